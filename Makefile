@@ -1,0 +1,54 @@
+# `make` builds the host at build/solverhost and the plugins in build/plugins/.
+# Each further job has a file in make/; `make help` lists them.
+
+VERSION := 1.0.0
+BUILD ?= build
+SUITES ?= ../shared/suites
+CFLAGS ?= -O3 -g
+# SANITIZE=address,undefined or SANITIZE=thread instruments everything; WERROR=1 is for CI.
+SANITIZE ?=
+WERROR ?=
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+	-Wmissing-prototypes -Wformat=2 -Wvla -Wundef -Wno-overlength-strings $(if $(WERROR),-Werror)
+INSTRUMENT := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all \
+	-fno-omit-frame-pointer)
+LANGUAGE := -std=c17 -D_GNU_SOURCE -Iinclude -I. -DSOLVERHOST_VERSION='"$(VERSION)"'
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INSTRUMENT) -fPIC -fvisibility=hidden -pthread \
+	$(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(INSTRUMENT) -pthread $(CFLAGS) $(LDFLAGS)
+HOST_LIBS := -linih -ljansson -lxxhash -ldl -lm
+
+sources_in = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
+objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDARY:
+.PHONY: all clean help
+
+# `make -j setup test` must install before it compiles.
+$(BUILD)/obj/%.o: %.c | $(filter setup,$(MAKECMDGOALS))
+	@mkdir -p $(@D)
+	@echo "  CC    $<"
+	@$(COMPILE) -MMD -MP -c $< -o $@
+
+HOST_OBJECTS := $(call objects_of,$(call sources_in,core/host))
+COMMAND_OBJECTS := $(call objects_of,$(call sources_in,core/commands))
+
+$(BUILD)/solverhost: $(COMMAND_OBJECTS) $(HOST_OBJECTS)
+	@echo "  LINK  $@"
+	@$(LINK) $^ $(HOST_LIBS) -o $@
+
+include make/plugins.mk
+include $(filter-out make/plugins.mk,$(sort $(wildcard make/*.mk)))
+
+all: $(BUILD)/solverhost $(PLUGINS) ## build the host and the plugins
+
+clean: ## remove all that was built
+	rm -rf $(BUILD)
+
+help: ## list these targets
+	@grep -hE '^[a-z-]+:.*## ' Makefile make/*.mk | sed -E 's/:.*## /\t/' | sort | expand -t 16
+
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

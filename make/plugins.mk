@@ -1,0 +1,40 @@
+# Plugins are found by where they stand, so a new one needs no edit here:
+#
+#   plugins/domains/NAME/, plugins/strategies/NAME/   ->  NAME.so
+#   plugins/heuristics/DOMAIN/NAME.c or NAME/         ->  DOMAIN-NAME.so (NAME.so under generic/)
+#
+# A *.data file in a plugin's folder is copied beside it. Each plugin takes what it uses from the
+# archive of plugins/support/.
+
+SUPPORT := $(BUILD)/libsupport.a
+PLUGINS :=
+
+$(SUPPORT): $(call objects_of,$(call sources_in,plugins/support))
+	@mkdir -p $(@D)
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+# $(1): the .so; $(2): its source file or folder
+define plugin_rule
+$(1): $$(call objects_of,$$(call sources_in,$(2))) $$(SUPPORT)
+	@mkdir -p $$(@D)
+	@echo "  LINK  $$@"
+	@$$(LINK) -shared $$^ -lm -o $$@
+endef
+
+define data_rule
+$(BUILD)/plugins/$(notdir $(1)): $(1)
+	@mkdir -p $$(@D)
+	@cp $$< $$@
+endef
+
+heuristic_file = $(patsubst generic-%,%,$(subst /,-,$(basename $(1:plugins/heuristics/%=%))))
+add_plugin = $(eval $(call plugin_rule,$(BUILD)/plugins/$(1).so,$(2))) \
+	$(eval PLUGINS += $(BUILD)/plugins/$(1).so)
+
+$(foreach source,$(wildcard plugins/domains/* plugins/strategies/*), \
+	$(call add_plugin,$(notdir $(source)),$(source)))
+$(foreach source,$(filter-out %.h,$(wildcard plugins/heuristics/*/*)), \
+	$(call add_plugin,$(call heuristic_file,$(source)),$(source)))
+$(foreach data,$(shell find plugins -name '*.data' 2>/dev/null), \
+	$(eval $(call data_rule,$(data))) $(eval PLUGINS += $(BUILD)/plugins/$(notdir $(data))))
