@@ -31,6 +31,11 @@ static inline uint32_t children_key_words(const sh_problem *problem) {
                                          : children_plain_key_words(problem);
 }
 
+/* Whether these children are for `solve_leaf`, and so may lack keys. */
+static inline bool children_are_leaves(const sh_game *game, const sh_children *children) {
+    return game->solve_leaf != NULL && children->remaining <= game->leaf_remaining;
+}
+
 static inline void *children_state(const sh_children *children, const sh_problem *problem,
                                    uint32_t child) {
     return children->states + (size_t)child * problem->state_size;

@@ -1,0 +1,37 @@
+/* What minimax's three uses share: the options, the tables, and how answers are handed in. */
+#ifndef MINIMAX_MINIMAX_H
+#define MINIMAX_MINIMAX_H
+
+#include "proofs.h"
+#include "scores.h"
+
+/* One configuration. */
+struct minimax {
+    sh_host *host;
+    uint32_t depth; /* 0 for no limit */
+    uint32_t threads;
+    size_t table_bytes; /* 0 for no table */
+    bool prunes;
+    bool outcome;
+    bool all_moves;
+    struct proofs proofs;
+    struct scores scores;
+};
+
+/* The three uses. The root is not a finished game. */
+sh_result search_textbook(struct minimax *minimax, const sh_search *search);
+sh_result search_exactly(struct minimax *minimax, const sh_search *search);
+sh_result search_in_time(struct minimax *minimax, const sh_search *search);
+
+/* Hands in an exact value, as its sign under `outcome`. */
+void choose_proven(const struct minimax *minimax, const sh_move *line, uint32_t length,
+                   uint32_t depth, int32_t value);
+/* Sets extra.GROUP.MOVE, with the move as the domain writes it. */
+void report_move(sh_host *host, const sh_problem *problem, const char *group, sh_move move,
+                 int32_t value);
+
+static inline int32_t sign_of(int32_t value) {
+    return (value > 0) - (value < 0);
+}
+
+#endif

@@ -1,0 +1,54 @@
+/* A move against the clock: deepen first, try for a proof if the end is near, then deepen on. */
+#include "solver.h"
+
+/* Shares of the move time. The last leaves room to hand the move in. */
+#define FIRST_DEEPENING_ENDS 0.25
+#define PROOF_ENDS 0.75
+#define SEARCH_ENDS 0.97
+
+/* A proof is tried if the game can last at most this many times the depth that was reached. */
+enum { PROOF_REACH = 3 };
+
+static bool end_is_near(const struct deepener *deepener) {
+    const uint32_t remaining = deepener->walker.top->children.remaining;
+    return remaining <= PROOF_REACH * deepener->depth || score_is_decided(deepener->score);
+}
+
+/* The outcome comes first, since it matters most. A win that the heuristic search has seen needs
+ * only its exact value. */
+static bool try_proof(struct minimax *minimax, const struct deepener *deepener,
+                      struct bracket *bracket) {
+    const sh_search *search = deepener->search;
+    const bool nothing_else_to_do = deepener->depth >= deepener->longest;
+    struct solver solver;
+    bool proven = solver_start(&solver, minimax, search);
+    solver.deadline = search->seconds * (nothing_else_to_do ? SEARCH_ENDS : PROOF_ENDS);
+    bracket->has_move = true;
+    bracket->move = deepener_move(deepener);
+    if (proven && !score_is_decided(deepener->score)) {
+        proven = solver_narrow(&solver, search->state, bracket, true);
+    }
+    proven = proven && solver_narrow(&solver, search->state, bracket, minimax->outcome);
+    solver_finish(&solver);
+    return proven;
+}
+
+sh_result search_in_time(struct minimax *minimax, const sh_search *search) {
+    struct deepener deepener;
+    struct bracket bracket = bracket_open(search->problem->game);
+    if (!deepener_start(&deepener, minimax, search)) {
+        return SH_FAILED;
+    }
+    if (deepener.count > 1) {
+        if (!score_is_decided(deepener.score)) {
+            deepener_run(&deepener, 0, search->seconds * FIRST_DEEPENING_ENDS);
+        }
+        if (end_is_near(&deepener) && try_proof(minimax, &deepener, &bracket)) {
+            choose_proven(minimax, &bracket.move, 1, deepener.depth, bracket.least);
+            return SH_PROVED;
+        }
+        deepener_run(&deepener, 0, search->seconds * SEARCH_ENDS);
+    }
+    choose_unproven(&deepener, &bracket);
+    return SH_UNPROVED;
+}

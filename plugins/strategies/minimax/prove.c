@@ -1,0 +1,223 @@
+/* Null-window alpha-beta to the end of the game.
+ *
+ * A position is worth at least beta if some move is. Each move is asked in the cheapest way
+ * first: by the bounds that the domain proves, then by the table, and only then by a search. All
+ * the children's buckets are fetched together, so their cache misses overlap.
+ */
+#include "prove.h"
+
+#include "marks.h"
+
+/* A move's value for the side that makes it, and which child it leads to. */
+struct verdict {
+    int32_t value;
+    uint32_t child;
+};
+
+typedef int32_t position_prover(struct prover *prover, struct level *level, const void *state,
+                                int32_t beta);
+
+ALWAYS_INLINE const uint64_t *key_of(const struct level *level, uint32_t child, uint32_t words) {
+    return level->children.keys + (size_t)child * words;
+}
+
+/* Weighs a child's bounds. Returns whether it must still be searched; if not, it counts towards
+ * `best` with the bound that settles it. */
+ALWAYS_INLINE bool stays_open(struct bounds bounds, uint32_t child, int32_t beta,
+                              struct verdict *best) {
+    const bool reaches = -bounds.most >= beta;
+    const bool falls_short = -bounds.least < beta;
+    int32_t value = falls_short ? -bounds.least : -UNBOUNDED;
+    value = reaches ? -bounds.most : value;
+    best->child = value > best->value ? child : best->child;
+    best->value = larger(value, best->value);
+    return !(reaches | falls_short);
+}
+
+/* Lists the children that the domain's bounds leave open, and returns how many. */
+ALWAYS_INLINE uint32_t sift_by_bounds(struct level *level, uint32_t count, int32_t beta,
+                                      struct verdict *best) {
+    const sh_children *children = &level->children;
+    uint32_t open = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        level->candidates[open].rank = children->hints[i];
+        level->candidates[open].child = i;
+        open += stays_open((struct bounds){children->least[i], children->most[i]}, i, beta, best);
+    }
+    return open;
+}
+
+/* Keeps the candidates that the table leaves open, and returns how many. */
+ALWAYS_INLINE uint32_t sift_by_table(const struct proofs *table, struct level *level,
+                                     uint32_t count, int32_t beta, struct verdict *best,
+                                     uint32_t words) {
+    struct candidate *candidates = level->candidates;
+    for (uint32_t i = 0; i < count; i++) {
+        candidates[i].hash = hash_key(key_of(level, candidates[i].child, words), words);
+        __builtin_prefetch(proofs_bucket(table, candidates[i].hash, words));
+    }
+    uint32_t open = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const struct candidate candidate = candidates[i];
+        const struct bounds known =
+            proofs_find(table, candidate.hash, key_of(level, candidate.child, words), words);
+        candidates[open] = candidate;
+        open += stays_open(known, candidate.child, beta, best);
+    }
+    return open;
+}
+
+/* Hands each open child to the domain's own solver, until one reaches beta. */
+static struct verdict solve_leaves(struct prover *prover, struct level *level, uint32_t count,
+                                   int32_t beta, struct verdict best) {
+    struct walker *walker = &prover->walker;
+    const sh_game *game = walker->game;
+    for (uint32_t i = 0; i < count && best.value < beta; i++) {
+        bring_best_forward(level->candidates + i, count - i);
+        const uint32_t child = level->candidates[i].child;
+        const int32_t value = -game->solve_leaf(walker->problem, level_state(walker, level, child),
+                                                -beta, game->value_step - beta, &prover->leaf);
+        best = value > best.value ? (struct verdict){value, child} : best;
+    }
+    walker->nodes += prover->leaf.expanded;
+    walker->meter.expanded += prover->leaf.expanded;
+    walker->meter.generated += prover->leaf.generated;
+    prover->leaf.expanded = 0;
+    prover->leaf.generated = 0;
+    return best;
+}
+
+/* Searches the level's current child, and stores what that proves. Returns the move's value. */
+ALWAYS_INLINE int32_t search_child(struct prover *prover, struct level *level, int32_t beta,
+                                   position_prover *recurse, uint32_t words) {
+    struct walker *walker = &prover->walker;
+    const struct candidate *candidate = level->current;
+    const uint64_t nodes_before = walker->nodes;
+    const int32_t child_beta = walker->game->value_step - beta;
+    const int32_t value =
+        recurse(prover, level->deeper, level_state(walker, level, candidate->child), child_beta);
+    if (!walker->halted && words > 0) {
+        const struct bounds proven = value >= child_beta ? (struct bounds){value, UNBOUNDED}
+                                                         : (struct bounds){-UNBOUNDED, value};
+        proofs_store(prover->table, candidate->hash, key_of(level, candidate->child, words), words,
+                     proven, walker->nodes - nodes_before);
+    }
+    return -value;
+}
+
+/* The loop over children when threads share the tree. The first child is searched by all of them
+ * together. A later one that another thread has marked is put off until the rest are done, and by
+ * then the table usually has its answer. */
+ALWAYS_INLINE struct verdict search_in_company(struct prover *prover, struct level *level,
+                                               uint32_t count, int32_t beta, struct verdict best,
+                                               position_prover *recurse, uint32_t words) {
+    struct candidate *candidates = level->candidates;
+    for (uint32_t i = 0; i < count && best.value < beta;) {
+        bring_best_forward(candidates + i, count - i);
+        struct candidate *candidate = &candidates[i];
+        const uint64_t *key = key_of(level, candidate->child, words);
+        if (!stays_open(proofs_find(prover->table, candidate->hash, key, words), candidate->child,
+                        beta, &best)) {
+            i++;
+            continue;
+        }
+        if (i > 0 && candidate->rank > RANK_PUT_OFF / 2 && is_marked(prover->marks, candidate)) {
+            candidate->rank += RANK_PUT_OFF;
+            continue;
+        }
+        level->current = candidate;
+        mark(prover->marks, candidate);
+        const int32_t value = search_child(prover, level, beta, recurse, words);
+        unmark(prover->marks, candidate);
+        if (prover->overtaken == level) {
+            prover->overtaken = NULL;
+            prover->walker.halted = prover->walker.exhausted;
+            continue;
+        }
+        if (prover->walker.halted) {
+            break;
+        }
+        best = value > best.value ? (struct verdict){value, candidate->child} : best;
+        i++;
+    }
+    return best;
+}
+
+ALWAYS_INLINE struct verdict search_alone(struct prover *prover, struct level *level,
+                                          uint32_t count, int32_t beta, struct verdict best,
+                                          position_prover *recurse, uint32_t words) {
+    for (uint32_t i = 0; i < count && best.value < beta && !prover->walker.halted; i++) {
+        bring_best_forward(level->candidates + i, count - i);
+        level->current = &level->candidates[i];
+        const int32_t value = search_child(prover, level, beta, recurse, words);
+        best = value > best.value ? (struct verdict){value, level->current->child} : best;
+    }
+    return best;
+}
+
+/* `words` is the size of a key, or 0 to do without the table. */
+ALWAYS_INLINE int32_t prove_position(struct prover *prover, struct level *level, const void *state,
+                                     int32_t beta, const sh_move *first, position_prover *recurse,
+                                     uint32_t words) {
+    struct walker *walker = &prover->walker;
+    const sh_game *game = walker->game;
+    if (walker->nodes >= walker->next_check) {
+        prover_check(prover, level);
+    }
+    if (walker->halted || !walker_count(walker)) {
+        return 0;
+    }
+    const uint32_t count = walker_expand(walker, level, state, beta - game->value_step, beta,
+                                         SH_WANT_HINTS | (words > 0 ? SH_WANT_KEYS : 0U));
+    if (count == 0) {
+        return game->result(walker->problem, state);
+    }
+    for (uint32_t i = 0; first != NULL && i < count; i++) {
+        level->children.hints[i] += level->children.moves[i] == *first ? RANK_FAVOURED : 0;
+    }
+
+    struct verdict best = {-UNBOUNDED, 0};
+    uint32_t open = sift_by_bounds(level, count, beta, &best);
+    if (best.value >= beta || open == 0) {
+        level->best = best.child;
+        return best.value;
+    }
+    if (children_are_leaves(game, &level->children)) {
+        best = solve_leaves(prover, level, open, beta, best);
+    } else if (walker_deeper(walker, level) != NULL) {
+        open = words > 0 ? sift_by_table(prover->table, level, open, beta, &best, words) : open;
+        level->current = NULL;
+        best = words > 0 && prover->marks != NULL && is_worth_sharing(&level->children)
+                   ? search_in_company(prover, level, open, beta, best, recurse, words)
+                   : search_alone(prover, level, open, beta, best, recurse, words);
+    }
+    level->best = best.child;
+    return best.value;
+}
+
+/* The same search, compiled for each usual size of key. */
+static int32_t prove_one_word(struct prover *prover, struct level *level, const void *state,
+                              int32_t beta) {
+    return prove_position(prover, level, state, beta, NULL, prove_one_word, 1);
+}
+
+static int32_t prove_two_words(struct prover *prover, struct level *level, const void *state,
+                               int32_t beta) {
+    return prove_position(prover, level, state, beta, NULL, prove_two_words, 2);
+}
+
+static uint32_t words_in_use(const struct prover *prover) {
+    return prover->table != NULL ? prover->walker.key_words : 0;
+}
+
+static int32_t prove_any_words(struct prover *prover, struct level *level, const void *state,
+                               int32_t beta) {
+    return prove_position(prover, level, state, beta, NULL, prove_any_words, words_in_use(prover));
+}
+
+int32_t prove(struct prover *prover, const void *state, int32_t beta, const sh_move *first) {
+    const uint32_t words = words_in_use(prover);
+    position_prover *recurse = words == 1 ? prove_one_word : prove_any_words;
+    recurse = words == 2 ? prove_two_words : recurse;
+    return prove_position(prover, prover->walker.top, state, beta, first, recurse, words);
+}
