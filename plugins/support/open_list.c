@@ -1,0 +1,179 @@
+/* The open list's heap of buckets, and the blocks that hold their entries. */
+#include "plugins/support/open_list.h"
+
+enum {
+    FIRST_BUCKETS = 64,
+    FIRST_BLOCKS = 64,
+    CHAINS_PER_BUCKET = 4,
+    SMALL_BLOCKS = 1 << 16 /* below this, the blocks double */
+};
+
+/* Moves the buckets, the heap and the chains, which share one allocation, to a larger one. */
+static bool grow_buckets(struct open_list *open, uint32_t capacity) {
+    const size_t each = sizeof *open->buckets + (1 + CHAINS_PER_BUCKET) * sizeof(uint32_t);
+    struct open_bucket *buckets = sh_allocate(open->host, capacity, each);
+    if (buckets == NULL) {
+        return false;
+    }
+    uint32_t *heap = (uint32_t *)(buckets + capacity);
+    if (open->buckets != NULL) {
+        memcpy(buckets, open->buckets, open->bucket_count * sizeof *buckets);
+        memcpy(heap, open->heap, open->heap_size * sizeof *heap);
+        open->host->release(open->host, open->buckets);
+    }
+    open->buckets = buckets;
+    open->heap = heap;
+    open->chains = heap + capacity;
+    open->bucket_capacity = capacity;
+    open->hash_shift = 64 - (uint32_t)__builtin_ctzll((uint64_t)capacity * CHAINS_PER_BUCKET);
+    for (uint32_t i = 0; i < open->heap_size; i++) {
+        struct open_bucket *bucket = &buckets[heap[i]];
+        uint32_t *chain = open_chain(open, bucket->priority, bucket->tie);
+        bucket->next = *chain;
+        *chain = heap[i];
+    }
+    return true;
+}
+
+bool open_init(struct open_list *open, sh_host *host) {
+    *open = (struct open_list){.host = host, .block_count = 1, .bucket_count = 1};
+    return grow_buckets(open, FIRST_BUCKETS);
+}
+
+void open_free(struct open_list *open) {
+    open->host->release(open->host, open->blocks);
+    open->host->release(open->host, open->buckets);
+}
+
+static bool comes_before(const struct open_list *open, uint32_t first, uint32_t second) {
+    const struct open_bucket *one = &open->buckets[first];
+    const struct open_bucket *other = &open->buckets[second];
+    return one->priority != other->priority ? one->priority < other->priority
+                                            : one->tie < other->tie;
+}
+
+static void heap_add(struct open_list *open, uint32_t bucket) {
+    uint32_t hole = open->heap_size++;
+    while (hole > 0 && comes_before(open, bucket, open->heap[(hole - 1) / 2])) {
+        open->heap[hole] = open->heap[(hole - 1) / 2];
+        hole = (hole - 1) / 2;
+    }
+    open->heap[hole] = bucket;
+}
+
+static void heap_remove_first(struct open_list *open) {
+    const uint32_t last = open->heap[--open->heap_size];
+    uint32_t hole = 0;
+    for (uint32_t child = 1; child < open->heap_size; child = 2 * hole + 1) {
+        if (child + 1 < open->heap_size) {
+            child += comes_before(open, open->heap[child + 1], open->heap[child]);
+        }
+        if (!comes_before(open, open->heap[child], last)) {
+            break;
+        }
+        open->heap[hole] = open->heap[child];
+        hole = child;
+    }
+    open->heap[hole] = last;
+}
+
+uint32_t open_add_bucket(struct open_list *open, struct open_rank rank) {
+    uint32_t number = open->free_bucket;
+    if (number != 0) {
+        open->free_bucket = open->buckets[number].next;
+    } else if (open->bucket_count < open->bucket_capacity ||
+               grow_buckets(open, 2 * open->bucket_capacity)) {
+        number = open->bucket_count++;
+    } else {
+        return 0;
+    }
+    uint32_t *chain = open_chain(open, rank.priority, rank.tie);
+    open->buckets[number] = (struct open_bucket){
+        .priority = rank.priority, .tie = rank.tie, .next = *chain, .filled = OPEN_BLOCK_ENTRIES};
+    *chain = number;
+    heap_add(open, number);
+    return number;
+}
+
+static void remove_first_bucket(struct open_list *open) {
+    const uint32_t number = open->heap[0];
+    struct open_bucket *bucket = &open->buckets[number];
+    uint32_t *link = open_chain(open, bucket->priority, bucket->tie);
+    while (*link != number) {
+        link = &open->buckets[*link].next;
+    }
+    *link = bucket->next;
+    bucket->next = open->free_bucket;
+    open->free_bucket = number;
+    heap_remove_first(open);
+}
+
+static bool grow_blocks(struct open_list *open) {
+    const uint32_t old = open->block_capacity;
+    const uint32_t capacity = old == 0 ? FIRST_BLOCKS : old + (old < SMALL_BLOCKS ? old : old / 8);
+    struct open_block *blocks =
+        open->host->resize(open->host, open->blocks, capacity * sizeof *blocks);
+    if (blocks == NULL) {
+        return false;
+    }
+    open->blocks = blocks;
+    open->block_capacity = capacity;
+    return true;
+}
+
+bool open_add_block(struct open_list *open, struct open_bucket *bucket) {
+    uint32_t number = open->free_block;
+    if (number != 0) {
+        open->free_block = open->blocks[number].next;
+    } else if (open->block_count < open->block_capacity || grow_blocks(open)) {
+        number = open->block_count++;
+    } else {
+        return false;
+    }
+    if (bucket->first_block == 0) {
+        bucket->first_block = number;
+    } else {
+        open->blocks[bucket->last_block].next = number;
+    }
+    bucket->last_block = number;
+    bucket->filled = 0;
+    return true;
+}
+
+/* Pops from the first block of the first bucket. */
+static uint32_t pop_block(struct open_list *open, uint32_t most, struct open_entry *entries) {
+    struct open_bucket *bucket = &open->buckets[open->heap[0]];
+    const uint32_t number = bucket->first_block;
+    struct open_block *block = &open->blocks[number];
+    const bool is_last = number == bucket->last_block;
+    const uint32_t left = (is_last ? bucket->filled : OPEN_BLOCK_ENTRIES) - bucket->taken;
+    const uint32_t count = left < most ? left : most;
+    for (uint32_t i = 0; i < count; i++) {
+        entries[i] = block->entries[bucket->taken + i];
+    }
+    bucket->taken += count;
+    if (count == left) {
+        bucket->first_block = block->next;
+        bucket->taken = 0;
+        block->next = open->free_block;
+        open->free_block = number;
+        if (is_last) {
+            remove_first_bucket(open);
+        }
+    }
+    return count;
+}
+
+uint32_t open_pop(struct open_list *open, uint32_t most, struct open_entry *entries,
+                  int64_t *priority) {
+    if (open->heap_size == 0) {
+        return 0;
+    }
+    *priority = open->buckets[open->heap[0]].priority;
+    uint32_t count = 0;
+    while (count < most && open->heap_size > 0 &&
+           open->buckets[open->heap[0]].priority == *priority) {
+        count += pop_block(open, most - count, entries + count);
+    }
+    return count;
+}

@@ -1,0 +1,260 @@
+/* The store of states. A batch is added in three passes, so that its cache misses overlap: fetch
+ * every group; add the states that are plainly new; settle the rest against their records.
+ */
+#include "plugins/support/state_store.h"
+
+enum {
+    GROUP_SLOTS = 12,
+    GROUP_LOAD = 10, /* states for each group, on average, before the index grows */
+    FIRST_GROUPS = 64,
+    FIRST_RECORDS = 512,
+    SMALL_BYTES = 16 << 20, /* below this, growing fast costs less than growing often */
+    REBUILD_AHEAD = 32
+};
+
+/* A full group overflows into the next. */
+struct store_group {
+    uint8_t tags[GROUP_SLOTS];
+    uint32_t used;
+    uint32_t numbers[GROUP_SLOTS];
+};
+_Static_assert(sizeof(struct store_group) == 64, "a group is one cache line");
+
+#define INLINE static inline __attribute__((always_inline))
+
+static uint8_t tag_of(uint64_t hash) {
+    return (uint8_t)(hash >> 24);
+}
+
+static struct store_group *home_of(const struct state_store *store, uint64_t hash) {
+    return &store->groups[((hash >> 32) * store->group_count) >> 32];
+}
+
+static struct store_group *group_after(const struct state_store *store, struct store_group *group) {
+    return group + 1 == store->groups + store->group_count ? store->groups : group + 1;
+}
+
+/* The top bit of each byte of `word` that equals `byte`, and perhaps of bytes above such a one. */
+static uint64_t equal_bytes(uint64_t word, uint8_t byte) {
+    const uint64_t ones = 0x0101010101010101ULL;
+    const uint64_t difference = word ^ (ones * byte);
+    return (difference - ones) & ~difference & (ones << 7);
+}
+
+static bool may_hold(const struct store_group *group, uint8_t tag) {
+    uint64_t front = 0;
+    uint64_t back = 0;
+    memcpy(&front, group->tags, sizeof front);
+    memcpy(&back, group->tags + GROUP_SLOTS - sizeof back, sizeof back);
+    return (equal_bytes(front, tag) | equal_bytes(back, tag)) != 0;
+}
+
+INLINE void enter(const struct state_store *store, struct store_group *group, uint8_t tag,
+                  uint32_t number) {
+    while (group->used == GROUP_SLOTS) {
+        group = group_after(store, group);
+    }
+    const uint32_t slot = group->used++;
+    group->numbers[slot] = number;
+    group->tags[slot] = tag;
+}
+
+/* Where the index holds a state's record number, or NULL. */
+INLINE uint32_t *look_up(const struct state_store *store, const uint64_t *key, uint32_t words,
+                         uint64_t hash) {
+    for (struct store_group *group = home_of(store, hash);; group = group_after(store, group)) {
+        const uint32_t used = may_hold(group, tag_of(hash)) ? group->used : 0;
+        for (uint32_t slot = 0; slot < used; slot++) {
+            if (group->tags[slot] == tag_of(hash) &&
+                memcmp(store_at(store, group->numbers[slot])->key, key, words * sizeof *key) == 0) {
+                return &group->numbers[slot];
+            }
+        }
+        if (group->used < GROUP_SLOTS) {
+            return NULL;
+        }
+    }
+}
+
+INLINE void index_records(const struct state_store *shared, uint32_t words) {
+    struct state_store store = *shared;
+    store.key_words = words;
+    uint64_t hashes[REBUILD_AHEAD] = {0};
+    for (size_t ahead = 0; ahead < (size_t)store.count + REBUILD_AHEAD; ahead++) {
+        uint64_t *hash = &hashes[ahead % REBUILD_AHEAD];
+        const uint32_t number = (uint32_t)(ahead - REBUILD_AHEAD);
+        if (ahead >= REBUILD_AHEAD && !store_at(&store, number)->replaced) {
+            enter(&store, home_of(&store, *hash), tag_of(*hash), number);
+        }
+        if (ahead < store.count) {
+            *hash = store_hash(store_at(&store, (uint32_t)ahead)->key, words);
+            __builtin_prefetch(home_of(&store, *hash), 1);
+        }
+    }
+}
+
+/* The index is rebuilt from the records, so the old and the new never take memory together. */
+static bool grow_index(struct state_store *store, size_t wanted) {
+    sh_host *host = store->host;
+    host->release(host, store->groups);
+    size_t count = store->group_count != 0 ? store->group_count : FIRST_GROUPS;
+    while (count * GROUP_LOAD < wanted) {
+        count *= count * sizeof *store->groups < SMALL_BYTES ? 4 : 2;
+    }
+    /* Near the limit, a smaller index leaves room for the records that will fill it. */
+    const size_t record_bytes = (store->key_words + 1) * sizeof(uint64_t);
+    const size_t affordable = (host->memory_left(host) / 2 + store->count * record_bytes) /
+                              (sizeof *store->groups + GROUP_LOAD * record_bytes);
+    const size_t least = wanted / GROUP_LOAD * 9 / 8 + 1;
+    if (count > affordable) {
+        count = affordable > least ? affordable : least;
+    }
+    store->groups = sh_allocate(host, count, sizeof *store->groups);
+    store->group_count = store->groups != NULL ? (uint32_t)count : 0;
+    if (store->groups == NULL) {
+        return false;
+    }
+    if (store->key_words == 1) {
+        index_records(store, 1);
+    } else {
+        index_records(store, store->key_words);
+    }
+    return true;
+}
+
+static bool grow_records(struct state_store *store, size_t wanted) {
+    if (wanted >= STORE_NONE) {
+        return sh_fail(store->host, "a search can keep at most %u states", STORE_NONE - 1);
+    }
+    const size_t record_bytes = (store->key_words + 1) * sizeof(uint64_t);
+    size_t capacity = wanted * record_bytes < SMALL_BYTES ? 2 * wanted : wanted + wanted / 16;
+    capacity = capacity < FIRST_RECORDS ? FIRST_RECORDS : capacity;
+    capacity = capacity < STORE_NONE ? capacity : STORE_NONE - 1;
+    uint64_t *records = store->host->resize(store->host, store->records, capacity * record_bytes);
+    if (records == NULL) {
+        return false;
+    }
+    store->records = records;
+    store->capacity = (uint32_t)capacity;
+    return true;
+}
+
+INLINE uint32_t append(struct state_store *store, const struct store_batch *batch, uint32_t i) {
+    const uint32_t words = store->key_words;
+    struct store_record *record = store_at(store, store->count);
+    *record = (struct store_record){.link = batch->links[i],
+                                    .g = (uint32_t)batch->g[i] & (uint32_t)SH_INFINITE};
+    for (uint32_t word = 0; word < words; word++) {
+        record->key[word] = batch->keys[(size_t)i * words + word];
+    }
+    return store->count++;
+}
+
+/* Starts to fetch the record that a doubtful state will be compared with first. */
+INLINE void fetch_rival(const struct state_store *store, struct store_group *group, uint8_t tag) {
+    for (uint32_t slot = 0; slot < group->used; slot++) {
+        if (group->tags[slot] == tag) {
+            __builtin_prefetch(store_at(store, group->numbers[slot]));
+            return;
+        }
+    }
+    __builtin_prefetch(group_after(store, group), 1);
+}
+
+INLINE uint32_t settle(struct state_store *store, const struct store_batch *batch, uint32_t i,
+                       enum store_policy policy) {
+    const uint32_t words = store->key_words;
+    const uint64_t hash = batch->hashes[i];
+    uint32_t *slot = look_up(store, batch->keys + (size_t)i * words, words, hash);
+    if (slot == NULL) {
+        enter(store, home_of(store, hash), tag_of(hash), store->count);
+        return append(store, batch, i);
+    }
+    struct store_record *known = store_at(store, *slot);
+    if (policy == STORE_KEEP_FIRST || (sh_cost)known->g <= batch->g[i]) {
+        return STORE_NONE;
+    }
+    /* The old record stays as it is, because the paths of its descendants run through it. */
+    known->replaced = 1;
+    *slot = store->count;
+    return append(store, batch, i);
+}
+
+/* Works on copies of the two structures, which the compiler can then hold in registers. */
+INLINE void add_indexed(struct state_store *shared, const struct store_batch batch,
+                        enum store_policy policy, uint32_t words) {
+    struct state_store store = *shared;
+    store.key_words = words;
+    for (uint32_t i = 0; i < batch.count; i++) {
+        batch.hashes[i] = store_hash(batch.keys + (size_t)i * words, words);
+        __builtin_prefetch(home_of(&store, batch.hashes[i]), 1);
+    }
+    uint32_t doubt_count = 0;
+    for (uint32_t i = 0; i < batch.count; i++) {
+        struct store_group *group = home_of(&store, batch.hashes[i]);
+        const uint8_t tag = tag_of(batch.hashes[i]);
+        if (may_hold(group, tag) || group->used == GROUP_SLOTS) {
+            fetch_rival(&store, group, tag);
+            batch.doubts[doubt_count++] = i;
+        } else {
+            enter(&store, group, tag, store.count);
+            batch.numbers[i] = append(&store, &batch, i);
+        }
+    }
+    for (uint32_t doubt = 0; doubt < doubt_count; doubt++) {
+        batch.numbers[batch.doubts[doubt]] = settle(&store, &batch, batch.doubts[doubt], policy);
+    }
+    shared->count = store.count;
+}
+
+bool store_add(struct state_store *store, struct store_batch *batch, enum store_policy policy) {
+    const size_t wanted = (size_t)store->count + batch->count;
+    if (wanted > store->capacity && !grow_records(store, wanted)) {
+        return false;
+    }
+    if (policy == STORE_KEEP_ALL) {
+        for (uint32_t i = 0; i < batch->count; i++) {
+            batch->numbers[i] = append(store, batch, i);
+        }
+        return true;
+    }
+    if (wanted > (size_t)store->group_count * GROUP_LOAD && !grow_index(store, wanted)) {
+        return false;
+    }
+    if (store->key_words == 1) {
+        add_indexed(store, *batch, policy, 1);
+    } else {
+        add_indexed(store, *batch, policy, store->key_words);
+    }
+    return true;
+}
+
+uint32_t store_find(const struct state_store *store, const uint64_t *key) {
+    if (store->groups == NULL) {
+        return STORE_NONE;
+    }
+    const uint32_t *slot = look_up(store, key, store->key_words, store_hash(key, store->key_words));
+    return slot != NULL ? *slot : STORE_NONE;
+}
+
+void store_clear(struct state_store *store) {
+    store->count = 0;
+    if (store->groups != NULL) {
+        memset(store->groups, 0, store->group_count * sizeof *store->groups);
+    }
+}
+
+bool store_batch_init(struct store_batch *batch, const struct state_store *store,
+                      uint32_t capacity) {
+    const size_t entries = ((size_t)capacity + 63) / 32 * 32;
+    const size_t entry_size = (store->key_words + 1) * sizeof(uint64_t) + 3 * sizeof(uint32_t);
+    *batch = (struct store_batch){.keys = sh_allocate(store->host, entries, entry_size)};
+    if (batch->keys == NULL) {
+        return false;
+    }
+    batch->hashes = batch->keys + entries * store->key_words;
+    batch->links = (uint32_t *)(batch->hashes + entries);
+    batch->numbers = batch->links + entries;
+    batch->doubts = batch->numbers + entries;
+    return true;
+}
