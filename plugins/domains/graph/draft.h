@@ -1,0 +1,46 @@
+/* A graph while it is being read: nodes found by name, and arcs in the file's order. */
+#ifndef PLUGINS_DOMAINS_GRAPH_DRAFT_H
+#define PLUGINS_DOMAINS_GRAPH_DRAFT_H
+
+#include "plugins/domains/graph/graph.h"
+
+#define DRAFT_NONE UINT32_MAX
+
+struct draft_node {
+    const char *name; /* a cell of the reader's */
+    sh_graph_node node;
+    sh_cost dearest; /* of its arcs */
+    uint32_t h_line; /* or 0 */
+    bool placed;     /* named by some line other than an `h` line */
+};
+
+struct draft_arc {
+    uint32_t from;
+    sh_graph_arc arc;
+};
+
+struct draft {
+    sh_host *host;
+    struct draft_node *nodes;
+    uint32_t *slots; /* a hash table of 1 more than each node's number, twice the capacity */
+    uint32_t node_count;
+    uint32_t node_capacity;
+    struct draft_arc *arcs;
+    uint32_t arc_count;
+    uint32_t arc_capacity;
+    uint32_t start;
+};
+
+/* The number of the node with a name, in any letter case; a new name makes a new node. Returns
+ * DRAFT_NONE if memory runs out. */
+uint32_t draft_node(struct draft *draft, const char *name);
+bool draft_arc(struct draft *draft, uint32_t from, uint32_t to, sh_cost cost);
+
+/* A cost that no path without a cycle can exceed. */
+int64_t draft_dearest_path(const struct draft *draft);
+
+/* Lays the graph out as an instance. Of several arcs between two nodes it keeps the cheapest. */
+bool draft_finish(struct draft *draft, sh_instance *instance);
+void draft_free(struct draft *draft);
+
+#endif

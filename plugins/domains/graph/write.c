@@ -1,0 +1,59 @@
+/* A graph's state as text. */
+#include "plugins/domains/graph/graph.h"
+
+/* Arcs, not edges, so that each node's successors come back in the same order. */
+static void write_instance(const sh_graph *graph, uint32_t start, sh_text *text) {
+    sh_print(text, "start %s\n", sh_graph_name(graph, start));
+    for (uint32_t node = 0; node < graph->node_count; node++) {
+        const char *name = sh_graph_name(graph, node);
+        const sh_graph_node *facts = &graph->nodes[node];
+        const sh_graph_arc *arcs = sh_graph_arcs(graph, node);
+        if (facts->is_goal) {
+            sh_print(text, "goal %s\n", name);
+        }
+        for (uint32_t i = 0; i < facts->arc_count; i++) {
+            sh_print(text, "arc %s %s %d\n", name, sh_graph_name(graph, arcs[i].to), arcs[i].cost);
+        }
+        if (facts->given == SH_INFINITE) {
+            sh_print(text, "h %s inf\n", name);
+        } else if (facts->given > 0) {
+            sh_print(text, "h %s %d\n", name, facts->given);
+        }
+    }
+}
+
+static void write_board(const sh_graph *graph, uint32_t node, const sh_view *view, sh_text *text) {
+    enum { MOST_SHOWN = 20 };
+    const bool colour = view->style == SH_STYLE_COLOUR;
+    const char *plain = colour ? "\033[0m" : "";
+    const sh_graph_node *facts = &graph->nodes[node];
+    sh_print(text, "at %s%s%s", colour ? "\033[1m" : "", sh_graph_name(graph, node), plain);
+    if (view->before != NULL) {
+        sh_print(text, ", from %s", sh_graph_name(graph, sh_graph_at(view->before)));
+    }
+    sh_write(text, facts->is_goal ? ": a goal\n" : "\n");
+    if (facts->is_goal && !view->mark_moves) {
+        return;
+    }
+    const sh_graph_arc *arcs = sh_graph_arcs(graph, node);
+    for (uint32_t i = 0; i < facts->arc_count && i < MOST_SHOWN; i++) {
+        sh_print(text, "  to %s%s%s for %d\n", colour && view->mark_moves ? "\033[36m" : "",
+                 sh_graph_name(graph, arcs[i].to), plain, arcs[i].cost);
+    }
+    if (facts->arc_count > MOST_SHOWN) {
+        sh_print(text, "  and to %u more\n", facts->arc_count - MOST_SHOWN);
+    }
+}
+
+void graph_write_state(const sh_problem *problem, const void *state, const sh_view *view,
+                       sh_text *text) {
+    const sh_graph *graph = sh_graph_of(problem);
+    const uint32_t node = sh_graph_at(state);
+    if (view->style == SH_STYLE_LINE) {
+        sh_write(text, sh_graph_name(graph, node));
+    } else if (view->style == SH_STYLE_INSTANCE) {
+        write_instance(graph, node, text);
+    } else {
+        write_board(graph, node, view, text);
+    }
+}
