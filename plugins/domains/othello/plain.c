@@ -1,0 +1,28 @@
+/* The kernel for any processor. */
+#include "plugins/domains/othello/kernel.h"
+
+#define KERNEL
+
+INLINE uint64_t find_flips(const struct board *board, uint64_t own, uint64_t other,
+                           uint32_t square) {
+    return (board->crossings[square].neighbours & other) != 0 ? board_flips(own, other, square) : 0;
+}
+
+INLINE uint64_t find_moves(const struct board *board, uint64_t own, uint64_t other) {
+    return othello_moves(&board->shape, own, other);
+}
+
+/* How many discs the mover would flip on the last empty square or, if none, 256 times how many the
+ * other side would. */
+INLINE uint32_t count_last_flips(const struct board *board, uint64_t own, uint32_t square) {
+    const uint64_t other = board->shape.squares & ~own & ~only_square(square);
+    const uint64_t flips = board_flips(own, other, square);
+    return (uint32_t)(flips != 0 ? othello_count(flips)
+                                 : 256 * othello_count(board_flips(other, own, square)));
+}
+
+#include "plugins/domains/othello/brood.h"
+#include "plugins/domains/othello/endgame.h"
+#include "plugins/domains/othello/expand.h"
+
+const struct kernel kernel_plain = {expand, solve_leaf};

@@ -1,0 +1,145 @@
+/* Labels come from the end of the game backwards. The last positions are solved exactly. An earlier
+ * one gets a blend of its own search's value and the next position's label: TD(lambda).
+ *
+ * Some moves are random, since the positions that a search meets are full of bad moves. What
+ * follows such a move says nothing about the position before it, so the blend stops there.
+ */
+#include "tools/train/selfplay.h"
+
+#include "plugins/support/children.h"
+
+#include <stdlib.h>
+
+#define SOLVED_EMPTIES 10
+#define LAMBDA 0.85F
+#define BEYOND_SCORES SH_MOST_SCORE
+
+static sh_simd widest_simd(void) {
+#if SH_X86
+    if (__builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vpopcntdq")) {
+        return SH_SIMD_AVX512;
+    }
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
+        return SH_SIMD_AVX2;
+    }
+#endif
+    return SH_SIMD_NONE;
+}
+
+bool selfplay_init(struct selfplay *selfplay, const struct model *model, int size, uint64_t seed) {
+    memset(selfplay, 0, sizeof *selfplay);
+    const struct kernel *kernel = kernel_for(widest_simd());
+    board_init(&selfplay->board, size);
+    selfplay->game =
+        (sh_game){.expand = kernel->expand, .key_words = 2, .solve_leaf = kernel->solve_leaf};
+    selfplay->problem = (sh_problem){.data = &selfplay->board,
+                                     .state_size = sizeof(othello_state),
+                                     .most_children = MOST_MOVES,
+                                     .game = &selfplay->game};
+    selfplay->estimator =
+        (sh_estimator){.data = model, .evaluate = model_evaluator_for(widest_simd())};
+    selfplay->random.state = seed;
+
+    const size_t ply_size = children_size(&selfplay->problem);
+    uint8_t *memory = selfplay->memory = aligned_alloc(64, (MOST_DEPTH + 1) * ply_size);
+    for (size_t ply = 0; memory != NULL && ply <= MOST_DEPTH; ply++) {
+        children_place(&selfplay->plies[ply], &selfplay->problem, memory + ply * ply_size);
+        selfplay->plies[ply].alpha = -size * size;
+        selfplay->plies[ply].beta = size * size;
+        selfplay->plies[ply].wants = SH_WANT_HINTS;
+    }
+    return memory != NULL;
+}
+
+void selfplay_free(struct selfplay *selfplay) {
+    free(selfplay->memory);
+}
+
+static int32_t evaluate(const struct selfplay *selfplay, const othello_state *state) {
+    const othello_board *shape = &selfplay->board.shape;
+    if (board_finished(shape, state)) {
+        return MODEL_SCALE * board_result(shape, state->mine, state->theirs);
+    }
+    return selfplay->estimator.evaluate(&selfplay->estimator, state);
+}
+
+/* Alpha-beta to a fixed depth. Among equal moves the choice follows from the model alone, so the
+ * games do not depend on how the domain is tuned. */
+static int32_t search(struct selfplay *selfplay, const othello_state *state, int depth,
+                      int32_t alpha, int32_t beta, sh_move *best_move) {
+    sh_children *children = &selfplay->plies[depth];
+    const uint32_t count = selfplay->game.expand(&selfplay->problem, state, children);
+    const othello_state *states = (const othello_state *)(const void *)children->states;
+    int32_t *order = children->hints;
+    for (uint32_t child = 0; depth > 1 && child < count; child++) {
+        order[child] = -evaluate(selfplay, &states[child]);
+    }
+    int32_t best = count == 0 ? evaluate(selfplay, state) : -BEYOND_SCORES;
+    for (uint32_t taken = 0; taken < count && best < beta; taken++) {
+        uint32_t child = depth > 1 ? 0 : taken;
+        for (uint32_t other = 1; depth > 1 && other < count; other++) {
+            child = order[other] > order[child] ? other : child;
+        }
+        order[child] = -BEYOND_SCORES;
+        sh_move reply = 0;
+        const int32_t score = depth == 1 ? -evaluate(selfplay, &states[child])
+                                         : -search(selfplay, &states[child], depth - 1, -beta,
+                                                   -(best > alpha ? best : alpha), &reply);
+        if (score > best) {
+            best = score;
+            *best_move = children->moves[child];
+        }
+    }
+    return best;
+}
+
+static sh_move random_move(struct selfplay *selfplay, uint64_t moves) {
+    for (uint32_t skip = sh_random_below(&selfplay->random, (uint32_t)othello_count(moves));
+         skip > 0; skip--) {
+        moves &= moves - 1;
+    }
+    return first_square(moves);
+}
+
+static void blend_labels(struct sample *samples, const bool *blends, uint32_t count) {
+    for (uint32_t i = count - 1; i-- > 0;) {
+        const bool same_side = samples[i].state.side == samples[i + 1].state.side;
+        const float later = same_side ? samples[i + 1].value : -samples[i + 1].value;
+        const float pull = blends[i] ? LAMBDA * (later - samples[i].value) : 0;
+        samples[i].value += pull;
+    }
+}
+
+uint32_t selfplay_game(struct selfplay *selfplay, int depth, struct sample *samples) {
+    const othello_board *shape = &selfplay->board.shape;
+    const int32_t most = shape->square_count;
+    /* A game has a random opening, a careful middle, and from some point on a careless side. */
+    const uint32_t opening_end = 2 + sh_random_below(&selfplay->random, (uint32_t)most / 5);
+    const uint32_t careless_from = sh_random_below(&selfplay->random, (uint32_t)most);
+    const uint32_t careless_side = sh_random_below(&selfplay->random, 2);
+
+    bool blends[MOST_GAME_SAMPLES];
+    uint32_t count = 0;
+    othello_state state = board_start(shape);
+    while (!board_finished(shape, &state)) {
+        const bool solved = othello_count(othello_empty(shape, &state)) <= SOLVED_EMPTIES;
+        sh_move move = OTHELLO_PASS;
+        const int32_t score =
+            search(selfplay, &state, solved ? 1 : depth, -BEYOND_SCORES, BEYOND_SCORES, &move);
+        const bool careless = count >= careless_from && state.side == careless_side;
+        const uint32_t random_percent = count < opening_end ? 100 : careless ? 40 : 6;
+        sh_move played = move;
+        if (state.moves != 0 && sh_random_below(&selfplay->random, 100) < random_percent) {
+            played = random_move(selfplay, state.moves);
+        }
+        samples[count].state = state;
+        samples[count].value = solved
+                                   ? (float)selfplay->game.solve_leaf(&selfplay->problem, &state,
+                                                                      -most, most, &selfplay->leaf)
+                                   : (float)score / MODEL_SCALE;
+        blends[count++] = !solved && played == move;
+        state = board_play(shape, &state, played);
+    }
+    blend_labels(samples, blends, count);
+    return count;
+}
