@@ -43,7 +43,10 @@ typedef enum sh_prune {
     SH_PRUNE_PARENT, /* no move that undoes the last */
     /* No sequence that a cheaper one, or an earlier one of equal cost, can replace. Unsound beside
      * duplicate detection. */
-    SH_PRUNE_FULL
+    SH_PRUNE_FULL,
+    /* As SH_PRUNE_PARENT, and no move that the cheapest answer can do without. Sound beside
+     * duplicate detection that keeps a state's lowest g, with the trail of that path. */
+    SH_PRUNE_DOMINATED
 } sh_prune;
 
 /* A node's figures, turned into what the user counts. */
@@ -70,7 +73,8 @@ struct sh_puzzle {
     void (*unpack)(const sh_problem *problem, const uint64_t *keys, uint32_t count,
                    uint8_t *states);
 
-    /* What stopping at a finished state costs. It rises with g. By default: g. */
+    /* What stopping at a finished state costs. It rises with g. By default: g. A strategy may ask
+     * it of any state, to see whether `finished` is worth a call. */
     sh_cost (*final_cost)(const sh_problem *problem, const void *state, sh_cost g);
     /* For each node, a final cost that no answer through it can beat if `h` is admissible. It rises
      * with g and with h, and is SH_INFINITE where h is. `h` is nodes->h or nodes->guides. NULL
