@@ -1,0 +1,109 @@
+/* What the files of the npuzzle domain share: its settings, instances and board shapes. */
+#ifndef NPUZZLE_BOARD_H
+#define NPUZZLE_BOARD_H
+
+#include <solverhost/domains/npuzzle.h>
+
+/* In the order of the `goal` option's words. */
+enum goal_kind { GOAL_LAST, GOAL_FIRST, GOAL_SNAIL, GOAL_GIVEN };
+
+/* An arrangement of tiles. An instance is the first board_size bytes of one. */
+struct board {
+    int rows;
+    int cols;
+    uint8_t tiles[NPUZZLE_MOST_CELLS];
+};
+
+/* The domain as opened for one configuration. */
+struct settings {
+    int rows; /* from the options or a given goal; 0 leaves it to the instance */
+    int cols;
+    int scramble; /* -1 for a uniform draw */
+    enum goal_kind goal_kind;
+    uint8_t goal[NPUZZLE_MOST_CELLS];
+    struct shape *shapes; /* those met so far, since instances share them */
+};
+
+/* The moves from one cell that pruning leaves, in order. Unused entries lead nowhere. */
+struct plan {
+    _Alignas(32) sh_move moves[NPUZZLE_MOVES];
+    uint8_t targets[NPUZZLE_MOVES];
+    uint32_t count;
+};
+
+/* A trail is a state of a pruning automaton. Its low four bits are the moves that it forbids, and
+ * the rest is its row, which holds the trail after each move. */
+#define TRAIL_ROW_SHIFT 4
+#define TRAIL_FORBIDDEN 15U
+struct trail_row {
+    uint32_t after[NPUZZLE_MOVES];
+};
+
+/* All that follows from a board's size and goal. A problem's `data` points to one. */
+struct shape {
+    npuzzle puzzle;
+    struct shape *next;
+    uint32_t state_size;
+    sh_puzzle hooks;
+    const struct trail_row *automata[SH_PRUNE_DOMINATED + 1]; /* by sh_prune */
+    struct plan *plans;                                       /* by plan_index */
+    uint8_t *patterns; /* for vector code: see expand_vector.c */
+};
+
+static inline const struct shape *shape_of(const sh_problem *problem) {
+    return problem->data;
+}
+
+static inline size_t plan_index(uint32_t blank, uint32_t trail) {
+    return blank << NPUZZLE_MOVES | (trail & TRAIL_FORBIDDEN);
+}
+
+static inline size_t board_size(const struct board *board) {
+    return offsetof(struct board, tiles) + (size_t)board->rows * (size_t)board->cols;
+}
+
+/* board.c */
+void goal_fill(enum goal_kind kind, int rows, int cols, uint8_t *goal);
+void goal_for(const struct settings *settings, int rows, int cols, uint8_t *goal);
+bool board_can_reach(const struct board *board, const uint8_t *goal);
+/* The cell that a move takes the blank to, or -1 if that is off the board. */
+int board_neighbour(int rows, int cols, int cell, sh_move move);
+/* The side of a square board of that many cells, or 0. */
+int board_side(int cells);
+/* Returns NULL if memory runs out. */
+struct shape *shape_create(sh_host *host, int rows, int cols, const uint8_t *goal);
+
+/* tiles.c */
+#define NOT_A_TILE (-1)
+/* The tile that a cell of text names: a number, or 0 for any spelling of the blank. */
+int tile_named(const char *cell);
+/* Whether the tiles are 0 to count - 1, once each. If not, and `why` is not NULL, it writes the
+ * fault there and sets `culprit` to the first tile at fault. */
+#define WHY_SIZE 160
+bool tiles_are_complete(const int *tiles, int count, char *why, int *culprit);
+bool goal_parse(sh_host *host, const char *text, struct settings *settings);
+
+/* read.c */
+bool board_read(sh_self *self, sh_reader *reader, sh_instance *instance);
+
+/* generate.c */
+bool board_generate(sh_self *self, sh_random *random, sh_text *text);
+
+/* rules.c */
+extern const sh_rules npuzzle_rules;
+
+/* write.c */
+void board_write_line(int rows, int cols, const uint8_t *tiles, sh_text *text);
+void board_write(const sh_problem *problem, const void *state, const sh_view *view, sh_text *text);
+void board_draw(const sh_problem *problem, const void *state, const sh_view *view, sh_text *svg);
+
+/* expand.c, expand_vector.c and keys.c each fill in their part of a shape. */
+bool expand_prepare(struct shape *shape, sh_host *host);
+bool expand_prepare_vector(struct shape *shape, sh_host *host);
+void keys_prepare(struct shape *shape);
+
+/* pruning.c */
+void pruning_prepare_simple(struct shape *shape);
+bool pruning_prepare_full(const sh_problem *problem, sh_host *host);
+
+#endif

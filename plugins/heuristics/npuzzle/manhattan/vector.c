@@ -1,0 +1,129 @@
+/* The Manhattan distance of boards of up to 32 cells, several at a time.
+ *
+ * A byte shuffle turns each tile into its home row, and a sum of absolute differences compares that
+ * with the row where it is; then the same for columns. The blank and the padding, all 0, are given
+ * their own row, and so add nothing. Each sum covers 8 cells, and packing adds those of one board.
+ */
+#include "vector.h"
+
+#if SH_X86
+#include <immintrin.h>
+
+SH_TARGET_AVX2 static inline __m256i twice(const uint8_t *bytes) {
+    return _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)bytes));
+}
+
+SH_TARGET_AVX2 static inline __m256i axis_sums(__m256i homes, __m256i places, __m256i blanks) {
+    return _mm256_sad_epu8(_mm256_andnot_si256(blanks, homes), _mm256_andnot_si256(blanks, places));
+}
+
+/* Each 128-bit lane of each input holds two sums. The result's lane holds their four totals. */
+SH_TARGET_AVX2 static inline __m256i total_lanes(const __m256i *sums) {
+    const __m256i packed = _mm256_packus_epi32(_mm256_packus_epi32(sums[0], sums[1]),
+                                               _mm256_packus_epi32(sums[2], sums[3]));
+    return _mm256_madd_epi16(packed, _mm256_set1_epi16(1));
+}
+
+SH_TARGET_AVX2 static void estimate_16_avx2(const sh_estimator *estimator, const sh_nodes *parents,
+                                            sh_nodes *nodes) {
+    (void)parents;
+    const npuzzle *puzzle = npuzzle_of(estimator->problem);
+    const __m256i home_rows = twice(puzzle->home_row);
+    const __m256i home_cols = twice(puzzle->home_col);
+    const __m256i rows = twice(puzzle->row);
+    const __m256i cols = twice(puzzle->col);
+    const __m256i in_order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
+    const sh_nodes batch = *nodes;
+    for (size_t i = 0; i < batch.count; i += 8) {
+        __m256i sums[4];
+        for (size_t j = 0; j < 4; j++) {
+            const __m256i tiles =
+                _mm256_loadu_si256((const void *)(batch.states + (i + 2 * j) * 16));
+            const __m256i blanks = _mm256_cmpeq_epi8(tiles, _mm256_setzero_si256());
+            sums[j] = axis_sums(_mm256_shuffle_epi8(home_rows, tiles), rows, blanks) +
+                      axis_sums(_mm256_shuffle_epi8(home_cols, tiles), cols, blanks);
+        }
+        _mm256_storeu_si256((void *)(batch.h + i),
+                            _mm256_permutevar8x32_epi32(total_lanes(sums), in_order));
+    }
+}
+
+/* Looks each tile up in a table of 32 bytes. */
+SH_TARGET_AVX2 static inline __m256i look_up(const uint8_t *table, __m256i tiles) {
+    return _mm256_blendv_epi8(_mm256_shuffle_epi8(twice(table), tiles),
+                              _mm256_shuffle_epi8(twice(table + 16), tiles),
+                              _mm256_slli_epi16(tiles, 3));
+}
+
+SH_TARGET_AVX2 static void estimate_32_avx2(const sh_estimator *estimator, const sh_nodes *parents,
+                                            sh_nodes *nodes) {
+    (void)parents;
+    const npuzzle *puzzle = npuzzle_of(estimator->problem);
+    const __m256i rows = _mm256_loadu_si256((const void *)puzzle->row);
+    const __m256i cols = _mm256_loadu_si256((const void *)puzzle->col);
+    const sh_nodes batch = *nodes;
+    for (size_t i = 0; i < batch.count; i += 4) {
+        __m256i sums[4];
+        for (size_t j = 0; j < 4; j++) {
+            const __m256i tiles = _mm256_loadu_si256((const void *)(batch.states + (i + j) * 32));
+            const __m256i blanks = _mm256_cmpeq_epi8(tiles, _mm256_setzero_si256());
+            sums[j] = axis_sums(look_up(puzzle->home_row, tiles), rows, blanks) +
+                      axis_sums(look_up(puzzle->home_col, tiles), cols, blanks);
+        }
+        const __m256i halves = total_lanes(sums);
+        _mm_storeu_si128((void *)(batch.h + i), _mm_add_epi32(_mm256_castsi256_si128(halves),
+                                                              _mm256_extracti128_si256(halves, 1)));
+    }
+}
+
+SH_TARGET_AVX512 static inline __m512i four_times(const uint8_t *bytes) {
+    return _mm512_broadcast_i32x4(_mm_loadu_si128((const void *)bytes));
+}
+
+SH_TARGET_AVX512 static void estimate_16_avx512(const sh_estimator *estimator,
+                                                const sh_nodes *parents, sh_nodes *nodes) {
+    (void)parents;
+    const npuzzle *puzzle = npuzzle_of(estimator->problem);
+    const __m512i home_rows = four_times(puzzle->home_row);
+    const __m512i home_cols = four_times(puzzle->home_col);
+    const __m512i rows = four_times(puzzle->row);
+    const __m512i cols = four_times(puzzle->col);
+    const __m512i in_order =
+        _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
+    const sh_nodes batch = *nodes;
+    for (size_t i = 0; i < batch.count; i += 16) {
+        __m512i sums[4];
+        for (size_t j = 0; j < 4; j++) {
+            const __m512i tiles = _mm512_loadu_si512(batch.states + (i + 4 * j) * 16);
+            const __mmask64 real = _mm512_test_epi8_mask(tiles, tiles);
+            sums[j] =
+                _mm512_sad_epu8(_mm512_mask_shuffle_epi8(rows, real, home_rows, tiles), rows) +
+                _mm512_sad_epu8(_mm512_mask_shuffle_epi8(cols, real, home_cols, tiles), cols);
+        }
+        const __m512i packed = _mm512_packus_epi32(_mm512_packus_epi32(sums[0], sums[1]),
+                                                   _mm512_packus_epi32(sums[2], sums[3]));
+        const __m512i totals = _mm512_madd_epi16(packed, _mm512_set1_epi16(1));
+        _mm512_storeu_si512(batch.h + i, _mm512_permutexvar_epi32(in_order, totals));
+    }
+}
+
+bool manhattan_choose_vector(sh_simd simd, sh_estimator *estimator) {
+    const uint32_t size = estimator->problem->state_size;
+    if (simd == SH_SIMD_NONE || size > 32) {
+        return false;
+    }
+    estimator->estimate = size == 32               ? estimate_32_avx2
+                          : simd == SH_SIMD_AVX512 ? estimate_16_avx512
+                                                   : estimate_16_avx2;
+    return true;
+}
+
+#else
+
+bool manhattan_choose_vector(sh_simd simd, sh_estimator *estimator) {
+    (void)simd;
+    (void)estimator;
+    return false;
+}
+
+#endif

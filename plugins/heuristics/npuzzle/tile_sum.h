@@ -1,0 +1,132 @@
+/* Heuristics that add a cost for each tile and a cost for each linear conflict.
+ *
+ * A move changes one tile's cost, and the conflicts of at most one line: that tile's home row if it
+ * moves up or down, and its home column otherwise. So a child's sum follows from its parent's.
+ */
+#ifndef NPUZZLE_TILE_SUM_H
+#define NPUZZLE_TILE_SUM_H
+
+#include <solverhost/domains/npuzzle.h>
+
+#define TILE_SUM_INLINE static inline __attribute__((always_inline))
+
+typedef int tile_cost(const npuzzle *puzzle, int tile, int cell);
+
+/* A node's memo: its sum, above the blank's cell in the low byte. */
+typedef uint32_t tile_sum_memo;
+
+/* A row or a column. */
+struct line {
+    int number;
+    int first; /* cell */
+    int stride;
+    int length;
+    const uint8_t *home_line; /* by tile */
+    const uint8_t *home_place;
+};
+
+TILE_SUM_INLINE struct line line_of(const npuzzle *puzzle, bool is_row, int number) {
+    return (struct line){number,
+                         is_row ? number * puzzle->cols : number,
+                         is_row ? 1 : puzzle->cols,
+                         is_row ? puzzle->cols : puzzle->rows,
+                         is_row ? puzzle->home_row : puzzle->home_col,
+                         is_row ? puzzle->home_col : puzzle->home_row};
+}
+
+/* How many tiles must leave their home line to let others pass: all but the longest run that is in
+ * order. This is patience sorting, with the top of each pile as a bit. A tile that covers a pile,
+ * and so starts no new one, does not lengthen the run. */
+TILE_SUM_INLINE int line_conflicts(struct line line, const uint8_t *tiles) {
+    uint32_t tops = 0;
+    int conflicts = 0;
+    for (int i = 0; i < line.length; i++) {
+        const uint8_t tile = tiles[line.first + i * line.stride];
+        const uint32_t belongs = (tile != NPUZZLE_BLANK) & (line.home_line[tile] == line.number);
+        const uint32_t card = belongs << line.home_place[tile];
+        const uint32_t higher = tops & -card;
+        tops ^= (higher & -higher) | card;
+        conflicts += higher != 0;
+    }
+    return conflicts;
+}
+
+TILE_SUM_INLINE int tile_sum(const npuzzle *puzzle, const uint8_t *tiles, tile_cost *cost,
+                             int conflict_cost) {
+    int sum = 0;
+    for (int cell = 0; cell < puzzle->cells; cell++) {
+        sum += tiles[cell] != NPUZZLE_BLANK ? cost(puzzle, tiles[cell], cell) : 0;
+    }
+    for (int row = 0; row < puzzle->rows && conflict_cost != 0; row++) {
+        sum += conflict_cost * line_conflicts(line_of(puzzle, true, row), tiles);
+    }
+    for (int col = 0; col < puzzle->cols && conflict_cost != 0; col++) {
+        sum += conflict_cost * line_conflicts(line_of(puzzle, false, col), tiles);
+    }
+    return sum;
+}
+
+TILE_SUM_INLINE tile_sum_memo *tile_sum_memo_at(const sh_nodes *nodes, size_t index) {
+    return (tile_sum_memo *)(void *)(nodes->memos + index * nodes->memo_stride);
+}
+
+enum { TILE_SUM_CHUNK = 256 };
+
+/* Children whose tile entered or left its home line are listed without a branch, and their
+ * conflicts are counted afterwards. */
+TILE_SUM_INLINE void tile_sum_update(const sh_problem *problem, const sh_nodes parents,
+                                     const sh_nodes nodes, uint32_t first, uint32_t end,
+                                     tile_cost *cost, int conflict_cost) {
+    const npuzzle *puzzle = npuzzle_of(problem);
+    const size_t size = problem->state_size;
+    uint8_t listed[TILE_SUM_CHUNK] = {0};
+    uint8_t lines[TILE_SUM_CHUNK] = {0};
+    uint32_t count = 0;
+    for (uint32_t i = first; i < end; i++) {
+        const tile_sum_memo memo = *tile_sum_memo_at(&parents, nodes.parents[i]);
+        const int to = (int)(memo & UINT8_MAX);
+        const int from = to + puzzle->step[nodes.moves[i]];
+        const int tile = nodes.states[i * size + (size_t)to];
+        const int sum = (int)(memo >> 8) + cost(puzzle, tile, to) - cost(puzzle, tile, from);
+        nodes.h[i] = sum;
+        *tile_sum_memo_at(&nodes, i) = (uint32_t)sum << 8 | (uint32_t)from;
+
+        const bool vertical = nodes.moves[i] - NPUZZLE_LEFT > 1;
+        const uint8_t *line_at = vertical ? puzzle->row : puzzle->col;
+        const uint8_t home = line_at[puzzle->home[tile]];
+        listed[count] = (uint8_t)(i - first);
+        lines[count] = home;
+        count += conflict_cost != 0 && ((line_at[to] == home) | (line_at[from] == home));
+    }
+    for (uint32_t j = 0; j < count; j++) {
+        const uint32_t i = first + listed[j];
+        const struct line line = line_of(puzzle, nodes.moves[i] - NPUZZLE_LEFT > 1, lines[j]);
+        const int change =
+            conflict_cost * (line_conflicts(line, nodes.states + i * size) -
+                             line_conflicts(line, parents.states + nodes.parents[i] * size));
+        nodes.h[i] += change;
+        *tile_sum_memo_at(&nodes, i) += (uint32_t)change << 8;
+    }
+}
+
+/* The body of an `estimate` hook whose memo_size is that of a tile_sum_memo. */
+TILE_SUM_INLINE void tile_sum_estimate(const sh_problem *problem, const sh_nodes *parents,
+                                       sh_nodes *nodes, tile_cost *cost, int conflict_cost) {
+    if (parents == NULL) {
+        for (uint32_t i = 0; i < nodes->count; i++) {
+            const uint8_t *tiles = sh_nodes_state(nodes, problem, i);
+            nodes->h[i] = tile_sum(npuzzle_of(problem), tiles, cost, conflict_cost);
+            *tile_sum_memo_at(nodes, i) =
+                (uint32_t)nodes->h[i] << 8 | (uint32_t)npuzzle_blank(tiles);
+        }
+        return;
+    }
+    for (uint32_t first = 0; first < nodes->count; first += TILE_SUM_CHUNK) {
+        const uint32_t left = nodes->count - first;
+        tile_sum_update(problem, *parents, *nodes, first,
+                        first + (left < TILE_SUM_CHUNK ? left : TILE_SUM_CHUNK), cost,
+                        conflict_cost);
+    }
+}
+
+#endif
