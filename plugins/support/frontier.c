@@ -255,7 +255,7 @@ bool frontier_expand(struct frontier *frontier) {
     if (count == 0) {
         return false;
     }
-    problem->puzzle->expand(problem, parents, frontier->in_order, count, SH_PRUNE_PARENT,
+    problem->puzzle->expand(problem, parents, frontier->in_order, count, frontier->plan.prune,
                             &frontier->children);
     frontier->meter.generated += frontier->children.count;
     if (estimator != NULL && estimator->memo_size > 0) {

@@ -23,6 +23,7 @@ struct frontier_plan {
     frontier_ranker *rank;
     const void *context; /* for `rank` */
     enum store_policy policy;
+    sh_prune prune;
     uint32_t batch;      /* the most nodes to take at a time */
     bool keeps_replaced; /* expand a node even if a cheaper path to it has been found since */
     uint32_t trace_steps;

@@ -61,6 +61,9 @@ static sh_result search(sh_self *self, const sh_search *search) {
     const struct frontier_plan plan = {.rank = rank_by_f,
                                        .context = &order,
                                        .policy = STORE_KEEP_CHEAPEST,
+                                       /* A trace lists the successors that a person would. */
+                                       .prune = options[TRACE].integer != 0 ? SH_PRUNE_PARENT
+                                                                            : SH_PRUNE_DOMINATED,
                                        .batch = (uint32_t)options[BATCH].integer,
                                        .trace_steps = trace_steps(&options[TRACE]),
                                        .trace_scale = UNIT};

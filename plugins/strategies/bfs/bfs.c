@@ -37,6 +37,7 @@ static sh_result search(sh_self *self, const sh_search *search) {
     const struct frontier_plan plan = {
         .rank = rank_by_depth,
         .policy = settings.detects_duplicates ? policy : STORE_KEEP_ALL,
+        .prune = SH_PRUNE_PARENT,
         .batch = BATCH,
         /* The cheaper path may be the longer one, and have too few moves left. */
         .keeps_replaced = settings.depth != UNINFORMED_NO_LIMIT,

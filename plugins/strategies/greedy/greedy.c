@@ -12,6 +12,7 @@ static void rank_by_h(struct frontier *frontier) {
 static sh_result search(sh_self *self, const sh_search *search) {
     const struct frontier_plan plan = {.rank = rank_by_h,
                                        .policy = STORE_KEEP_FIRST,
+                                       .prune = SH_PRUNE_PARENT,
                                        .batch = 1,
                                        .trace_steps = trace_steps(self->options)};
     struct frontier frontier;
