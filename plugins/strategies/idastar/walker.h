@@ -17,12 +17,12 @@
  * first.
  */
 struct iteration {
+    _Atomic uint64_t claimed;       /* every position up to this one */
     _Atomic uint64_t last_position; /* walkers stop beyond it */
     sh_cost threshold;
     uint32_t batch;
     uint32_t trunk_levels;
     uint32_t trunk_batch;
-    _Alignas(64) _Atomic uint64_t claimed; /* every position up to this one */
 };
 
 /* The children of one batch. */
