@@ -13,7 +13,9 @@
 enum {
     SH_ZERO_AT_GOALS = 1U << 8, /* h is 0 at every finished state; the host adds it to admissible */
     SH_GIVES_GUIDES = 1U << 9,
-    SH_GIVES_FLAGS = 1U << 10
+    SH_GIVES_FLAGS = 1U << 10,
+    /* A memo costs far more to rebuild from a state than to update: store it with the node. */
+    SH_KEEP_MEMOS = 1U << 11
 };
 
 /* A heuristic, ready for one instance. The host owns it and sets the first three fields. */

@@ -56,6 +56,12 @@ typedef struct sh_shown {
     int64_t f;
 } sh_shown;
 
+/* How much a subgoal asks for. */
+typedef enum sh_reach {
+    SH_REACH_NEAR, /* so little that a wide enough search is sure to get there soon */
+    SH_REACH_FAR /* several near ones at once: shorter if it is found, but a search may get lost */
+} sh_reach;
+
 /* All hooks are optional for a domain. The host fills in those marked "by default". */
 struct sh_puzzle {
     uint32_t size;
@@ -89,6 +95,17 @@ struct sh_puzzle {
     /* Builds what SH_PRUNE_FULL needs. A strategy calls it before it expands that way, from one
      * thread. Returns false if memory runs out. By default: nothing to build. */
     bool (*prepare_pruning)(const sh_problem *problem, sh_host *host);
+
+    /* The next subgoal from a state that is not finished, for puzzles too big to search whole.
+     * Reaching one after another ends in an answer. Stays NULL if the domain has none.
+     *
+     * A subgoal is an estimator. Its h is 0 where the subgoal is reached, and SH_INFINITE where an
+     * earlier one is undone. Its guides rank nodes. Its memo starts with a 64-bit hash of all that
+     * matters to the subgoal, so a search needs only one node for each. The strategy passes a
+     * zeroed estimator, then the same one again; memo_size stays the same. Returns false if memory
+     * runs out. */
+    bool (*subgoal)(const sh_problem *problem, const void *state, sh_reach reach, sh_host *host,
+                    sh_estimator *subgoal);
 };
 
 static inline uint8_t *sh_nodes_state(const sh_nodes *nodes, const sh_problem *problem,
