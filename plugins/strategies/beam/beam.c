@@ -1,0 +1,97 @@
+/* Beam search: breadth first, keeping only the best few nodes of each layer.
+ *
+ * Nodes that cannot beat the answer in hand are pruned. If a pass drops no others, it has searched
+ * everything that matters, and the answer is optimal. Without a width, passes widen until then.
+ */
+#include "plugins/strategies/beam/beam.h"
+#include "plugins/strategies/beam/pace.h"
+
+enum option { OPTION_WIDTH, OPTION_THREADS };
+
+static const sh_option options[] = {
+    [OPTION_WIDTH] = {"width", SH_OPTION_INTEGER, NULL, 1, BEAM_MOST_WIDTH, NULL,
+                      "nodes kept in each layer; without it, passes widen until the time is up"},
+    [OPTION_THREADS] = TEAM_OPTION,
+    {0}};
+
+/* Returns false if a limit ended the pass. */
+static bool run_pass(struct beam *beam, uint64_t width, struct pace *pace) {
+    if (!layer_start(beam, width)) {
+        return false;
+    }
+    while (beam->size > 0) {
+        if (!layer_expand(beam) || !layer_select(beam)) {
+            return false;
+        }
+        pace_hurry(pace, beam);
+    }
+    return true;
+}
+
+static void report_pass(const struct beam *beam, uint64_t width) {
+    sh_host *host = beam->host;
+    const sh_problem *problem = beam->problem;
+    const bool answered = beam->incumbent < SH_INFINITE;
+    const sh_figure row[] = {
+        sh_number("width", (double)width), sh_number("kept", beam->numbered),
+        sh_flag("cut", beam->cut), sh_number("seconds", host->seconds(host)),
+        sh_number("value",
+                  answered ? (double)problem->puzzle->value(problem, beam->incumbent) : 0)};
+    host->figure_row(host, "passes", row, sizeof row / sizeof *row - (answered ? 0 : 1));
+}
+
+static sh_result run_passes(struct beam *beam, const sh_value *fixed_width) {
+    const bool widening = fixed_width->text == NULL;
+    struct pace pace = pace_start(beam);
+    uint64_t width = widening ? pace.width : (uint64_t)fixed_width->integer;
+    while (run_pass(beam, width, &pace)) {
+        report_pass(beam, width);
+        if (!beam->cut) {
+            const bool trusted = (beam->estimator->claims & SH_ADMISSIBLE) != 0 ||
+                                 (beam->incumbent == SH_INFINITE && !beam->doubted);
+            return trusted ? SH_PROVED : SH_UNPROVED;
+        }
+        if (!widening) {
+            break;
+        }
+        width = pace_next_width(&pace, beam);
+    }
+    return beam->out_of_memory ? SH_FAILED : SH_UNPROVED;
+}
+
+static sh_result search(sh_self *self, const sh_search *search) {
+    sh_host *host = self->host;
+    const sh_problem *problem = search->problem;
+    if (problem->rules->finished(problem, search->state)) {
+        const sh_move none = 0;
+        host->offer(host, &none, 0, problem->puzzle->final_cost(problem, search->state, 0));
+    }
+    struct beam beam;
+    const uint32_t threads = team_wanted(host, &self->options[OPTION_THREADS]);
+    const sh_result result = beam_open(&beam, host, search, threads)
+                                 ? run_passes(&beam, &self->options[OPTION_WIDTH])
+                                 : SH_FAILED;
+    beam_close(&beam);
+    return result;
+}
+
+static const sh_strategy strategy = {.size = sizeof(sh_strategy), .search = search};
+
+SH_PLUGIN(.kind = SH_STRATEGY, .name = "beam",
+          .summary = "breadth-first search that keeps only the best nodes of each layer",
+          .details =
+              "Each layer keeps the `width` best distinct children of the last, ranked by f, or by "
+              "the heuristic's guide if it has one. The seed breaks ties. From a width of 2048 a "
+              "layer is split by hash into parts that each keep their share. Any number of threads "
+              "keeps the same nodes.\n"
+              "\n"
+              "Without a width it is an anytime search. Each pass is four times as wide as the "
+              "last and prunes by the best answer so far, and the final one is sized to fit the "
+              "time and memory that are left. The answer is optimal once a pass has cut nothing, "
+              "if the heuristic is admissible.\n"
+              "\n"
+              "On a scored puzzle every finished state is an answer, and a pass goes on until no "
+              "node can reach a higher score.",
+          .example = "solverhost solve DOMAIN FILE --strategy 'beam(width=1000)'",
+          .families = SH_PUZZLES, .claims = SH_INFORMED | SH_OPTIMAL | SH_ANYTIME,
+          .options = options, .table = &strategy);

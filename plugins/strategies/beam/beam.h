@@ -1,0 +1,127 @@
+/* What the files of the beam share.
+ *
+ * A wide layer is split by hash into shards, each of which keeps an equal part of the width. Equal
+ * states meet in one shard, a shard fits the processor's cache, and shards need no locks. Their
+ * number follows from the width alone, so the threads have no say in which nodes are kept.
+ */
+#ifndef PLUGINS_STRATEGIES_BEAM_BEAM_H
+#define PLUGINS_STRATEGIES_BEAM_BEAM_H
+
+#include "plugins/strategies/beam/candidates.h"
+#include "plugins/strategies/beam/seen.h"
+#include "plugins/support/team.h"
+
+#include <solverhost/strategy.h>
+
+#define BEAM_MOST_SHARDS 1024U
+
+/* How a kept node was reached. Nodes are numbered as they are kept, and the root is 0. */
+struct link {
+    uint32_t parent;
+    sh_move move;
+};
+
+/* The cheapest finished state that has been met: `move` from the node `parent`. */
+struct finish {
+    sh_cost cost;
+    uint32_t tie;
+    struct link link;
+};
+
+static inline bool finish_beats(const struct finish *one, const struct finish *other) {
+    return one->cost != other->cost ? one->cost < other->cost : one->tie < other->tie;
+}
+
+struct shard {
+    _Alignas(64) sh_nodes nodes; /* those kept; `parents` holds node numbers */
+    uint32_t first_number;
+    uint32_t first_chunk;
+    struct seen seen;
+};
+
+/* One thread's scratch. */
+struct worker {
+    _Alignas(64) sh_meter meter;
+    sh_nodes children;
+    sh_cost *bounds;
+    sh_cost *ranks;
+    uint32_t *passed;
+    struct bin *bins;   /* one for each shard */
+    sh_cost worst_rank; /* that any of the bins still takes */
+    struct sieve sieve;
+    struct finish finish;
+    bool cut;
+    bool doubted; /* a node was dropped on the word of an inadmissible heuristic */
+};
+
+struct beam {
+    sh_host *host;
+    const sh_search *search;
+    const sh_problem *problem;
+    const sh_estimator *estimator;
+    struct record_shape shape;
+    uint32_t chunk;     /* parents expanded in one call */
+    uint32_t *in_order; /* 0, 1, 2, ... */
+    sh_cost *zeros;
+
+    struct team team;
+    struct worker *workers;
+    struct shard *shards;
+    struct link *links;
+    size_t link_room;
+
+    /* The present pass. */
+    uint64_t width;
+    uint64_t salt; /* decides ties */
+    uint32_t shard_count;
+    uint32_t depth;
+    uint32_t numbered; /* nodes kept so far */
+    uint32_t size;     /* of the present layer */
+    uint32_t chunk_count;
+    sh_cost incumbent;
+    bool remembers; /* earlier layers are searched for duplicates too */
+    bool cut;       /* some node was dropped for want of width */
+    bool doubted;
+
+    /* Threads write these, atomically. */
+    _Alignas(64) uint32_t next_job;
+    bool stopped;
+    bool out_of_memory;
+};
+
+/* layer.c. Each returns false if the search must end: see `stopped` and `out_of_memory`. */
+bool beam_open(struct beam *beam, sh_host *host, const sh_search *search, uint32_t threads);
+void beam_close(struct beam *beam);
+/* Begins a pass, with the root as the layer. */
+bool layer_start(struct beam *beam, uint64_t width);
+/* Turns the layer's children into candidates, and offers the best answer among them. */
+bool layer_expand(struct beam *beam);
+/* Makes the best distinct candidates the next layer. */
+bool layer_select(struct beam *beam);
+
+/* The two jobs that threads share: expand.c and select.c. */
+void expand_job(void *context, uint32_t member);
+void select_job(void *context, uint32_t member);
+/* Drops all but a shard's share of the best distinct candidates from some bins. */
+bool select_best(struct beam *beam, struct worker *worker, uint32_t shard, struct bin **bins,
+                 uint32_t bin_count, struct verdict *verdict);
+
+static inline uint32_t shard_quota(const struct beam *beam, uint32_t shard) {
+    return (uint32_t)((beam->width + shard) / beam->shard_count);
+}
+
+static inline bool beam_raise(bool *flag) {
+    __atomic_store_n(flag, true, __ATOMIC_RELAXED);
+    return false;
+}
+
+static inline bool beam_halted(const struct beam *beam) {
+    return __atomic_load_n(&beam->stopped, __ATOMIC_RELAXED) ||
+           __atomic_load_n(&beam->out_of_memory, __ATOMIC_RELAXED);
+}
+
+static inline uint32_t beam_next_job(struct beam *beam) {
+    return __atomic_fetch_add(&beam->next_job, 1, __ATOMIC_RELAXED);
+}
+
+#endif

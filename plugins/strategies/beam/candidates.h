@@ -1,0 +1,90 @@
+/* Children that compete for a place in the next layer, and the sieve that picks among them. */
+#ifndef PLUGINS_STRATEGIES_BEAM_CANDIDATES_H
+#define PLUGINS_STRATEGIES_BEAM_CANDIDATES_H
+
+#include <solverhost/host.h>
+
+#define CANDIDATE_DROPPED UINT64_MAX
+
+struct candidate {
+    uint64_t priority; /* the rank, above 32 bits of hash that break ties; lowest first */
+    sh_cost g;
+    sh_cost bound;
+    sh_move move;
+    uint32_t parent;
+    uint32_t trail;
+    uint32_t flags;
+    uint64_t words[]; /* the state, padded with zeros, and then the memo */
+};
+
+struct record_shape {
+    uint32_t state_words;
+    uint32_t memo_words;
+    uint32_t size; /* of a candidate, in bytes */
+};
+
+/* The candidates that one thread has found for one shard. */
+struct bin {
+    uint8_t *records;
+    uint32_t count;
+    uint32_t room;
+    uint64_t limit; /* a priority known to be too poor */
+};
+
+/* Scratch for picking. */
+struct sieve {
+    struct candidate **slots;
+    uint64_t *priorities;
+    uint32_t room;
+};
+
+/* Which candidates stay: the `count` whose priority is below `limit`. */
+struct verdict {
+    uint64_t limit;
+    uint32_t count;
+};
+
+static inline struct candidate *bin_at(const struct bin *bin, const struct record_shape *shape,
+                                       uint32_t index) {
+    return (struct candidate *)(void *)(bin->records + (size_t)index * shape->size);
+}
+
+static inline uint32_t candidate_hash(const struct candidate *candidate) {
+    return (uint32_t)candidate->priority;
+}
+
+/* Records are a few words long, for which a loop beats a call of memcpy. */
+static inline void copy_words(void *to, const void *from, uint32_t count) {
+    const size_t pair = 2 * sizeof(uint64_t);
+    const size_t size = count * sizeof(uint64_t);
+    size_t at = 0;
+    for (; at + pair <= size; at += pair) {
+        memcpy((uint8_t *)to + at, (const uint8_t *)from + at, pair);
+        __asm__("" : "+r"(at)); /* keeps the compiler from making it that call */
+    }
+    if (at < size) {
+        memcpy((uint8_t *)to + at, (const uint8_t *)from + at, sizeof(uint64_t));
+    }
+}
+
+static inline bool same_words(const uint64_t *a, const uint64_t *b, uint32_t count) {
+    uint64_t difference = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        difference |= a[i] ^ b[i];
+    }
+    return difference == 0;
+}
+
+bool bin_grow(struct bin *bin, sh_host *host, const struct record_shape *shape);
+/* Closes the gaps that candidates at or above `limit` leave. */
+void bin_compact(struct bin *bin, const struct record_shape *shape, uint64_t limit);
+
+/* Drops each candidate whose state another reaches more cheaply. False if memory runs out. */
+bool sieve_drop_duplicates(struct sieve *sieve, sh_host *host, const struct record_shape *shape,
+                           struct bin **bins, uint32_t bin_count);
+/* Draws the line below the best `quota` of those not dropped. The limit is CANDIDATE_DROPPED if
+ * they all fit. */
+struct verdict sieve_draw_line(struct sieve *sieve, const struct record_shape *shape,
+                               struct bin **bins, uint32_t bin_count, uint32_t quota);
+
+#endif

@@ -1,0 +1,207 @@
+/* A beam's memory and threads, and the steps from one layer to the next. */
+#include "plugins/strategies/beam/beam.h"
+
+/* A shard keeps from this many nodes to twice as many, until the shards run out. */
+#define SHARD_NODES 1024U
+#define MOST_CHUNK 128U
+#define CHUNK_BYTES (1U << 21)
+
+static uint32_t words_for(uint32_t bytes) {
+    return (bytes + (uint32_t)sizeof(uint64_t) - 1) / (uint32_t)sizeof(uint64_t);
+}
+
+static bool worker_open(struct beam *beam, struct worker *worker) {
+    const uint32_t capacity = beam->chunk * beam->problem->most_children;
+    const size_t entries = (size_t)capacity + 1 + SH_NODES_SLACK;
+    worker->meter = sh_meter_start(beam->host);
+    worker->bounds = sh_allocate(beam->host, entries, sizeof(sh_cost));
+    worker->ranks = sh_allocate(beam->host, entries, sizeof(sh_cost));
+    worker->passed = sh_allocate(beam->host, entries, sizeof(uint32_t));
+    return worker->bounds != NULL && worker->ranks != NULL && worker->passed != NULL &&
+           sh_nodes_init(&worker->children, beam->host, beam->problem, beam->estimator, capacity);
+}
+
+bool beam_open(struct beam *beam, sh_host *host, const sh_search *search, uint32_t threads) {
+    const sh_problem *problem = search->problem;
+    *beam = (struct beam){
+        .host = host, .search = search, .problem = problem, .estimator = search->estimator};
+    team_start(&beam->team, threads);
+    struct record_shape *shape = &beam->shape;
+    shape->state_words = words_for(problem->state_size);
+    shape->memo_words = words_for(search->estimator->memo_size);
+    shape->size = (uint32_t)(sizeof(struct candidate) +
+                             (shape->state_words + shape->memo_words) * sizeof(uint64_t));
+    const size_t fitting = CHUNK_BYTES / (((size_t)problem->most_children + 1) * shape->size);
+    beam->chunk = fitting < 1 ? 1 : fitting < MOST_CHUNK ? (uint32_t)fitting : MOST_CHUNK;
+    beam->salt = search->seed;
+    beam->zeros = sh_allocate(host, (size_t)beam->chunk * problem->most_children + SH_NODES_SLACK,
+                              sizeof(sh_cost));
+    beam->workers = sh_allocate(host, beam->team.size, sizeof(struct worker));
+    bool ready = beam->zeros != NULL && beam->workers != NULL;
+    for (uint32_t member = 0; ready && member < beam->team.size; member++) {
+        ready = worker_open(beam, &beam->workers[member]);
+    }
+    return ready || beam_raise(&beam->out_of_memory);
+}
+
+void beam_close(struct beam *beam) {
+    team_stop(&beam->team);
+}
+
+/* Gives back what the last pass held: the next has other shards, of other sizes. */
+static void release_shards(struct beam *beam) {
+    sh_host *host = beam->host;
+    for (uint32_t shard = 0; shard < beam->shard_count; shard++) {
+        host->release(host, beam->shards[shard].nodes.states);
+        seen_forget(&beam->shards[shard].seen, host);
+        for (uint32_t member = 0; member < beam->team.size; member++) {
+            host->release(host, beam->workers[member].bins[shard].records);
+        }
+    }
+    for (uint32_t member = 0; member < beam->team.size; member++) {
+        host->release(host, beam->workers[member].bins);
+    }
+    host->release(host, beam->shards);
+    host->release(host, beam->in_order);
+}
+
+static bool make_shards(struct beam *beam) {
+    sh_host *host = beam->host;
+    beam->shard_count = 1;
+    while (beam->shard_count < BEAM_MOST_SHARDS &&
+           beam->width >= (uint64_t)2 * beam->shard_count * SHARD_NODES) {
+        beam->shard_count *= 2;
+    }
+    const uint32_t most = shard_quota(beam, beam->shard_count - 1) + SH_NODES_SLACK;
+    beam->in_order = sh_allocate(host, most, sizeof(uint32_t));
+    beam->shards = sh_allocate(host, beam->shard_count, sizeof(struct shard));
+    if (beam->in_order == NULL || beam->shards == NULL) {
+        return false;
+    }
+    for (uint32_t i = 0; i < most; i++) {
+        beam->in_order[i] = i;
+    }
+    for (uint32_t member = 0; member < beam->team.size; member++) {
+        struct bin *bins = sh_allocate(host, beam->shard_count, sizeof(struct bin));
+        if (bins == NULL) {
+            return false;
+        }
+        for (uint32_t shard = 0; shard < beam->shard_count; shard++) {
+            bins[shard].limit = CANDIDATE_DROPPED;
+        }
+        beam->workers[member].bins = bins;
+        beam->workers[member].cut = false;
+        beam->workers[member].doubted = false;
+    }
+    return sh_nodes_init(&beam->shards[0].nodes, host, beam->problem, beam->estimator, 1);
+}
+
+/* Numbers the new layer's nodes and chunks. */
+static bool number_layer(struct beam *beam) {
+    uint64_t next = beam->numbered;
+    beam->chunk_count = 0;
+    for (struct shard *shard = beam->shards; shard < beam->shards + beam->shard_count; shard++) {
+        shard->first_number = (uint32_t)next;
+        shard->first_chunk = beam->chunk_count;
+        next += shard->nodes.count;
+        beam->chunk_count += (shard->nodes.count + beam->chunk - 1) / beam->chunk;
+    }
+    if (next > beam->link_room) {
+        const size_t room = next + next / 4 + SHARD_NODES;
+        struct link *links = next < UINT32_MAX
+                                 ? beam->host->resize(beam->host, beam->links, room * sizeof *links)
+                                 : NULL;
+        if (links == NULL) {
+            return beam_raise(&beam->out_of_memory);
+        }
+        beam->links = links;
+        beam->link_room = room;
+    }
+    beam->size = (uint32_t)next - beam->numbered;
+    beam->numbered = (uint32_t)next;
+    return true;
+}
+
+bool layer_start(struct beam *beam, uint64_t width) {
+    release_shards(beam);
+    beam->width = width;
+    if (!make_shards(beam)) {
+        return beam_raise(&beam->out_of_memory);
+    }
+    beam->salt = sh_scramble(beam->salt + width);
+    beam->depth = 0;
+    beam->numbered = 0;
+    beam->cut = false;
+    beam->doubted = false;
+    beam->incumbent = beam->host->incumbent(beam->host, NULL, NULL);
+    /* With unit costs, an incumbent limits the depth, so no cycle can go on for ever. */
+    const uint32_t traits = beam->problem->traits;
+    beam->remembers = (traits & SH_ACYCLIC) == 0 &&
+                      ((traits & SH_UNIT_COSTS) == 0 || beam->incumbent == SH_INFINITE);
+
+    sh_nodes *root = &beam->shards[0].nodes;
+    sh_nodes_set_root(root, beam->problem, beam->search->state);
+    beam->estimator->estimate(beam->estimator, NULL, root);
+    return number_layer(beam);
+}
+
+/* Waking the team takes longer than a small job. */
+static bool share_out(struct beam *beam, team_job *job, uint32_t parts) {
+    beam->next_job = 0;
+    if (parts > 1 && beam->size >= MOST_CHUNK && beam->team.size > 1) {
+        team_run(&beam->team, job, beam);
+    } else {
+        job(beam, 0);
+    }
+    return !beam_halted(beam);
+}
+
+static bool offer_finish(struct beam *beam, const struct finish *finish) {
+    size_t count = 1;
+    for (uint32_t node = finish->link.parent; node != 0; node = beam->links[node].parent) {
+        count++;
+    }
+    sh_move *moves = sh_allocate(beam->host, count, sizeof *moves);
+    if (moves == NULL) {
+        return beam_raise(&beam->out_of_memory);
+    }
+    struct link link = finish->link;
+    for (size_t i = count; i-- > 0; link = beam->links[link.parent]) {
+        moves[i] = link.move;
+    }
+    beam->host->offer(beam->host, moves, count, finish->cost);
+    beam->host->release(beam->host, moves);
+    beam->incumbent = finish->cost;
+    return true;
+}
+
+bool layer_expand(struct beam *beam) {
+    struct worker *const end = beam->workers + beam->team.size;
+    for (struct worker *worker = beam->workers; worker < end; worker++) {
+        worker->finish.cost = SH_INFINITE;
+        worker->worst_rank = SH_INFINITE;
+        worker->children.cutoff =
+            beam->incumbent < SH_INFINITE && (beam->estimator->claims & SH_ADMISSIBLE) != 0
+                ? beam->incumbent - 1
+                : SH_INFINITE;
+    }
+    const bool going = share_out(beam, expand_job, beam->chunk_count);
+    const struct finish *best = &beam->workers->finish;
+    for (struct worker *worker = beam->workers; worker < end; worker++) {
+        sh_meter_flush(&worker->meter);
+        best = finish_beats(&worker->finish, best) ? &worker->finish : best;
+    }
+    return (best->cost == SH_INFINITE || offer_finish(beam, best)) && going;
+}
+
+bool layer_select(struct beam *beam) {
+    if (!share_out(beam, select_job, beam->shard_count)) {
+        return false;
+    }
+    for (uint32_t member = 0; member < beam->team.size; member++) {
+        beam->cut |= beam->workers[member].cut;
+        beam->doubted |= beam->workers[member].doubted;
+    }
+    beam->depth++;
+    return number_layer(beam);
+}

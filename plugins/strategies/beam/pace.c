@@ -1,0 +1,57 @@
+/* A pass's time and memory are taken to grow in step with its width. */
+#include "plugins/strategies/beam/pace.h"
+
+#define GROWTH 4.0
+/* Of the time or memory that is left, what a pass is planned to take. */
+#define PLANNED 0.85
+/* A pass is hurried only once this much of the time is gone. */
+#define LATE 0.8
+
+struct pace pace_start(const struct beam *beam) {
+    const double now = beam->host->seconds(beam->host);
+    return (struct pace){.deadline = beam->search->seconds,
+                         .memory = beam->host->memory_left(beam->host),
+                         .width = 1,
+                         .pass_began = now,
+                         .layer_began = now};
+}
+
+static double lesser(double a, double b) {
+    return a < b ? a : b;
+}
+
+uint64_t pace_next_width(struct pace *pace, const struct beam *beam) {
+    const double now = beam->host->seconds(beam->host);
+    double growth = GROWTH;
+    if (pace->deadline > 0 && now > pace->pass_began) {
+        /* Two more passes are worth having only if the second can be much wider than the first. */
+        const double affordable = PLANNED * (pace->deadline - now) / (now - pace->pass_began);
+        growth = affordable < GROWTH * GROWTH ? affordable : GROWTH;
+    }
+    if (beam->shard_count > 1) {
+        const size_t used = pace->memory - beam->host->memory_left(beam->host);
+        growth = lesser(growth, PLANNED * (double)pace->memory / (double)used);
+    }
+    const double width = lesser((double)pace->width * growth, BEAM_MOST_WIDTH);
+    pace->width = width > 1 ? (uint64_t)width : 1;
+    pace->depth = beam->depth;
+    pace->pass_began = now;
+    pace->layer_began = now;
+    return pace->width;
+}
+
+void pace_hurry(struct pace *pace, struct beam *beam) {
+    if (pace->deadline <= 0 || beam->depth >= pace->depth) {
+        return;
+    }
+    const double now = beam->host->seconds(beam->host);
+    const double needed = (now - pace->layer_began) * (pace->depth - beam->depth);
+    const double left = PLANNED * (pace->deadline - now);
+    pace->layer_began = now;
+    if (now > LATE * pace->deadline && left > 0 && needed > left) {
+        const uint64_t width = (uint64_t)(beam->size * left / needed);
+        if (width < beam->width) {
+            beam->width = width > beam->shard_count ? width : beam->shard_count;
+        }
+    }
+}

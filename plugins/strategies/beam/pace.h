@@ -1,0 +1,24 @@
+/* Chooses the widths of an anytime beam, so that the widest pass ends just inside the limits. */
+#ifndef PLUGINS_STRATEGIES_BEAM_PACE_H
+#define PLUGINS_STRATEGIES_BEAM_PACE_H
+
+#include "plugins/strategies/beam/beam.h"
+
+#define BEAM_MOST_WIDTH 1000000000
+
+struct pace {
+    double deadline; /* 0 for none */
+    size_t memory;   /* left before the first pass */
+    uint64_t width;  /* with which the present pass began */
+    uint32_t depth;  /* that the last pass reached */
+    double pass_began;
+    double layer_began;
+};
+
+struct pace pace_start(const struct beam *beam);
+/* After a pass: the width for the next. */
+uint64_t pace_next_width(struct pace *pace, const struct beam *beam);
+/* After a layer: narrows a pass that would otherwise be stopped before it has an answer. */
+void pace_hurry(struct pace *pace, struct beam *beam);
+
+#endif

@@ -1,0 +1,110 @@
+/* The second half of a layer: threads take shards, and fill each with its best candidates. */
+#include "plugins/strategies/beam/beam.h"
+
+static void drop_seen(const struct beam *beam, const struct seen *seen, const struct bin *bin) {
+    for (uint32_t i = 0; i < bin->count; i++) {
+        struct candidate *candidate = bin_at(bin, &beam->shape, i);
+        if (candidate->priority != CANDIDATE_DROPPED && seen_beats(seen, &beam->shape, candidate)) {
+            candidate->priority = CANDIDATE_DROPPED;
+        }
+    }
+}
+
+bool select_best(struct beam *beam, struct worker *worker, uint32_t shard, struct bin **bins,
+                 uint32_t bin_count, struct verdict *verdict) {
+    if (!sieve_drop_duplicates(&worker->sieve, beam->host, &beam->shape, bins, bin_count)) {
+        return beam_raise(&beam->out_of_memory);
+    }
+    for (uint32_t i = 0; beam->remembers && i < bin_count; i++) {
+        drop_seen(beam, &beam->shards[shard].seen, bins[i]);
+    }
+    *verdict =
+        sieve_draw_line(&worker->sieve, &beam->shape, bins, bin_count, shard_quota(beam, shard));
+    worker->cut |= verdict->limit != CANDIDATE_DROPPED;
+    return true;
+}
+
+static bool reserve_nodes(const struct beam *beam, sh_nodes *nodes, uint32_t count) {
+    if (count <= nodes->capacity) {
+        return true;
+    }
+    beam->host->release(beam->host, nodes->states);
+    return sh_nodes_init(nodes, beam->host, beam->problem, beam->estimator, count + count / 4);
+}
+
+/* Those that stay are listed first, which takes no branch, and then copied.
+ * Whole words may spill into the next entry, or into the batch's slack. */
+static void keep_candidates(const struct beam *beam, const struct bin *bin, uint64_t limit,
+                            struct sieve *sieve, sh_nodes *layer) {
+    const struct record_shape shape = beam->shape;
+    const uint32_t state_size = beam->problem->state_size;
+    const sh_nodes nodes = *layer;
+    uint32_t staying = 0;
+    for (uint32_t i = 0, count = bin->count; i < count; i++) {
+        struct candidate *candidate = bin_at(bin, &shape, i);
+        sieve->slots[staying] = candidate;
+        staying += (candidate->priority < limit) & (candidate->bound < beam->incumbent);
+    }
+    for (uint32_t i = 0, at = nodes.count; i < staying; i++, at++) {
+        const struct candidate *candidate = sieve->slots[i];
+        copy_words(nodes.states + (size_t)at * state_size, candidate->words, shape.state_words);
+        copy_words(nodes.memos + (size_t)at * nodes.memo_stride,
+                   candidate->words + shape.state_words, shape.memo_words);
+        nodes.moves[at] = candidate->move;
+        nodes.parents[at] = candidate->parent;
+        nodes.g[at] = candidate->g;
+        nodes.trails[at] = candidate->trail;
+        if (nodes.flags != NULL) {
+            nodes.flags[at] = (uint8_t)candidate->flags;
+        }
+    }
+    layer->count += staying;
+}
+
+static bool remember(const struct beam *beam, struct seen *seen, const struct bin *bin,
+                     uint64_t limit) {
+    for (uint32_t i = 0; i < bin->count; i++) {
+        const struct candidate *candidate = bin_at(bin, &beam->shape, i);
+        if (candidate->priority < limit && !seen_add(seen, beam->host, &beam->shape, candidate)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool fill_shard(struct beam *beam, struct worker *worker, uint32_t index) {
+    struct shard *shard = &beam->shards[index];
+    struct bin *bins[TEAM_MOST];
+    const uint32_t bin_count = beam->team.size;
+    for (uint32_t member = 0; member < bin_count; member++) {
+        bins[member] = &beam->workers[member].bins[index];
+    }
+    struct verdict verdict;
+    if (!select_best(beam, worker, index, bins, bin_count, &verdict) ||
+        !reserve_nodes(beam, &shard->nodes, verdict.count)) {
+        return false;
+    }
+    shard->nodes.count = 0;
+    for (uint32_t member = 0; member < bin_count; member++) {
+        struct bin *bin = bins[member];
+        keep_candidates(beam, bin, verdict.limit, &worker->sieve, &shard->nodes);
+        if (beam->remembers && !remember(beam, &shard->seen, bin, verdict.limit)) {
+            return false;
+        }
+        bin->count = 0;
+        bin->limit = CANDIDATE_DROPPED;
+    }
+    return true;
+}
+
+void select_job(void *context, uint32_t member) {
+    struct beam *beam = context;
+    for (uint32_t shard = beam_next_job(beam); shard < beam->shard_count && !beam_halted(beam);
+         shard = beam_next_job(beam)) {
+        if (sh_stopped(beam->host)) {
+            beam_raise(&beam->stopped);
+        } else if (!fill_shard(beam, &beam->workers[member], shard)) {
+            beam_raise(&beam->out_of_memory);
+        }
+    }
+}
