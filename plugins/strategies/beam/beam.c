@@ -44,17 +44,14 @@ static sh_result run_passes(struct beam *beam, const sh_value *fixed_width) {
     const bool widening = fixed_width->text == NULL;
     struct pace pace = pace_start(beam);
     uint64_t width = widening ? pace.width : (uint64_t)fixed_width->integer;
-    while (run_pass(beam, width, &pace)) {
+    while (width > 0 && run_pass(beam, width, &pace)) {
         report_pass(beam, width);
         if (!beam->cut) {
             const bool trusted = (beam->estimator->claims & SH_ADMISSIBLE) != 0 ||
                                  (beam->incumbent == SH_INFINITE && !beam->doubted);
             return trusted ? SH_PROVED : SH_UNPROVED;
         }
-        if (!widening) {
-            break;
-        }
-        width = pace_next_width(&pace, beam);
+        width = widening ? pace_next_width(&pace, beam) : 0;
     }
     return beam->out_of_memory ? SH_FAILED : SH_UNPROVED;
 }

@@ -22,8 +22,13 @@ static double lesser(double a, double b) {
 
 uint64_t pace_next_width(struct pace *pace, const struct beam *beam) {
     const double now = beam->host->seconds(beam->host);
+    const bool timed =
+        pace->deadline > 0 && (now < pace->deadline || beam->incumbent < SH_INFINITE);
+    if (timed && now >= pace->deadline) {
+        return 0;
+    }
     double growth = GROWTH;
-    if (pace->deadline > 0 && now > pace->pass_began) {
+    if (timed && now > pace->pass_began) {
         /* Two more passes are worth having only if the second can be much wider than the first. */
         const double affordable = PLANNED * (pace->deadline - now) / (now - pace->pass_began);
         growth = affordable < GROWTH * GROWTH ? affordable : GROWTH;

@@ -16,7 +16,7 @@ struct pace {
 };
 
 struct pace pace_start(const struct beam *beam);
-/* After a pass: the width for the next. */
+/* After a pass: the width for the next, or 0 if there is an answer and no time left. */
 uint64_t pace_next_width(struct pace *pace, const struct beam *beam);
 /* After a layer: narrows a pass that would otherwise be stopped before it has an answer. */
 void pace_hurry(struct pace *pace, struct beam *beam);
