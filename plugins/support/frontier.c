@@ -1,8 +1,8 @@
 /* Moves nodes between the open list, the store of states and the domain's batches.
  *
- * A stored node is only its key, its g and its parent. Its state, its heuristic's memo and the
- * move that led to it are all worked out again when they are needed: that is quicker than fetching
- * them from a store several times the size.
+ * A stored node is only its key, its g and its parent. Its state, the move that led to it and, as a
+ * rule, its heuristic's memo are worked out again when they are needed: that is quicker than
+ * fetching them from a store several times the size.
  */
 #include "plugins/support/frontier.h"
 
@@ -227,6 +227,40 @@ static bool push_children(struct frontier *frontier) {
     return true;
 }
 
+static bool keep_memos(struct frontier *frontier) {
+    const sh_nodes *children = &frontier->children;
+    const size_t size = children->memo_stride;
+    if (frontier->memo_capacity < frontier->store.capacity) {
+        uint8_t *memos = frontier->host->resize(frontier->host, frontier->memos,
+                                                frontier->store.capacity * size);
+        if (memos == NULL) {
+            return false;
+        }
+        frontier->memos = memos;
+        frontier->memo_capacity = frontier->store.capacity;
+    }
+    for (uint32_t i = 0; i < children->count; i++) {
+        const uint32_t node = frontier->arrivals.numbers[i];
+        if (node != STORE_NONE) {
+            memcpy(frontier->memos + node * size, children->memos + i * size, size);
+        }
+    }
+    return true;
+}
+
+static void recall_memos(struct frontier *frontier) {
+    sh_nodes *parents = &frontier->parents;
+    const size_t size = parents->memo_stride;
+    if (frontier->memos != NULL) {
+        for (uint32_t i = 0; i < parents->count; i++) {
+            memcpy(parents->memos + i * size, frontier->memos + frontier->taken[i].node * size,
+                   size);
+        }
+    } else if (size > 0) {
+        frontier->estimator->estimate(frontier->estimator, NULL, parents);
+    }
+}
+
 /* Takes the children through the store, the heuristic and the strategy's order into OPEN. */
 static bool admit_children(struct frontier *frontier, const sh_nodes *parents) {
     sh_nodes *children = &frontier->children;
@@ -241,6 +275,9 @@ static bool admit_children(struct frontier *frontier, const sh_nodes *parents) {
             close_gaps(frontier);
         }
         frontier->estimator->estimate(frontier->estimator, parents, children);
+        if ((frontier->estimator->claims & SH_KEEP_MEMOS) != 0 && !keep_memos(frontier)) {
+            return false;
+        }
     }
     sh_bounds(frontier->problem, children, children->h, frontier->bounds);
     frontier->plan.rank(frontier);
@@ -249,7 +286,6 @@ static bool admit_children(struct frontier *frontier, const sh_nodes *parents) {
 
 bool frontier_expand(struct frontier *frontier) {
     const sh_problem *problem = frontier->problem;
-    const sh_estimator *estimator = frontier->estimator;
     sh_nodes *parents = &frontier->parents;
     const uint32_t count = sh_meter_take(&frontier->meter, parents->count);
     if (count == 0) {
@@ -258,9 +294,7 @@ bool frontier_expand(struct frontier *frontier) {
     problem->puzzle->expand(problem, parents, frontier->in_order, count, frontier->plan.prune,
                             &frontier->children);
     frontier->meter.generated += frontier->children.count;
-    if (estimator != NULL && estimator->memo_size > 0) {
-        estimator->estimate(estimator, NULL, parents);
-    }
+    recall_memos(frontier);
     frontier->failed = !admit_children(frontier, parents);
     return !frontier->failed && count == parents->count;
 }

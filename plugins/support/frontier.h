@@ -38,6 +38,8 @@ struct frontier {
     sh_meter meter;
     struct state_store store;
     struct open_list open;
+    uint8_t *memos; /* by node number, if the heuristic asks for them to be kept */
+    uint32_t memo_capacity;
     struct trace *trace; /* NULL when nothing is being traced */
 
     /* The nodes last taken. All had the same priority. */

@@ -7,7 +7,7 @@ enum {
     MOST_PARTS = 16,
     SLICE = 256, /* nodes estimated at a time; a multiple of 64 keeps a batch's arrays aligned */
     SHARED_CLAIMS = SH_ADMISSIBLE | SH_CONSISTENT | SH_ZERO_AT_GOALS,
-    EXTRA_OUTPUTS = SH_GIVES_GUIDES | SH_GIVES_FLAGS
+    ANY_PART_CLAIMS = SH_GIVES_GUIDES | SH_GIVES_FLAGS | SH_KEEP_MEMOS
 };
 
 struct parts {
@@ -97,7 +97,7 @@ static bool prepare(sh_self *self, const sh_problem *problem, sh_estimator *esti
     }
     parts->count = (uint32_t)named->integer;
     uint32_t shared = SHARED_CLAIMS;
-    uint32_t outputs = 0;
+    uint32_t of_any = 0;
     for (uint32_t i = 0; i < parts->count; i++) {
         sh_estimator *part = &parts->estimators[i];
         if (!self->host->prepare_heuristic(self->host, named->plugins[i], problem, part)) {
@@ -106,9 +106,9 @@ static bool prepare(sh_self *self, const sh_problem *problem, sh_estimator *esti
         parts->memo_offsets[i] = estimator->memo_size;
         estimator->memo_size += part->memo_size;
         shared &= part->claims;
-        outputs |= part->claims & EXTRA_OUTPUTS;
+        of_any |= part->claims & ANY_PART_CLAIMS;
     }
-    estimator->claims = shared | outputs;
+    estimator->claims = shared | of_any;
     estimator->data = parts;
     estimator->estimate = estimate;
     return true;
