@@ -8,7 +8,8 @@ enum {
     GROUP_LOAD = 10, /* states for each group, on average, before the index grows */
     FIRST_GROUPS = 64,
     FIRST_RECORDS = 512,
-    SMALL_BYTES = 16 << 20, /* below this, growing fast costs less than growing often */
+    SMALL_BYTES = 16 << 20,  /* below this, growing fast costs less than growing often */
+    LARGE_BYTES = 128 << 20, /* above this, memory is scarcer than time */
     REBUILD_AHEAD = 32
 };
 
@@ -99,7 +100,8 @@ static bool grow_index(struct state_store *store, size_t wanted) {
     host->release(host, store->groups);
     size_t count = store->group_count != 0 ? store->group_count : FIRST_GROUPS;
     while (count * GROUP_LOAD < wanted) {
-        count *= count * sizeof *store->groups < SMALL_BYTES ? 4 : 2;
+        const size_t bytes = count * sizeof *store->groups;
+        count += bytes < SMALL_BYTES ? 3 * count : bytes < LARGE_BYTES ? count : count / 2;
     }
     /* Near the limit, a smaller index leaves room for the records that will fill it. */
     const size_t record_bytes = (store->key_words + 1) * sizeof(uint64_t);
