@@ -136,7 +136,7 @@ typedef struct sh_domain {
     void (*defaults)(sh_self *self, const sh_instance *instance, sh_purpose purpose,
                      sh_defaults *defaults);
     /* Whether a cell could be part of an instance, even a mistyped one. A row of such cells is
-     * never skipped as a title. By default: it has a digit first, or fewer than three letters. */
+     * never skipped as a title. By default: it has a digit first, no letter, or one character. */
     bool (*knows)(sh_self *self, const char *cell);
     const char *start;        /* the instance to use when none is given, or NULL */
     const sh_preset *presets; /* or NULL */
@@ -145,6 +145,8 @@ typedef struct sh_domain {
     const char *const *small;
     /* For `new heuristic`: a working plugin in C, with NAME where its name goes. */
     const char *heuristic_template;
+    /* An empty cell is a hole, so a row of them inside a grid is part of it, not a blank line. */
+    bool has_holes;
 } sh_domain;
 
 #endif

@@ -11,7 +11,7 @@
 
 /* Further claims, which only an estimator makes. */
 enum {
-    SH_ZERO_AT_GOALS = 1U << 8, /* h is 0 at every finished state; the host adds it to admissible */
+    SH_ZERO_AT_GOALS = 1U << 8, /* h is 0 when finished; follows from admissible, unless scored */
     SH_GIVES_GUIDES = 1U << 9,
     SH_GIVES_FLAGS = 1U << 10,
     /* A memo costs far more to rebuild from a state than to update: store it with the node. */

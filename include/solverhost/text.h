@@ -46,10 +46,11 @@ typedef struct sh_row {
     uint32_t flags; /* SH_ROW_* */
 } sh_row;
 enum {
-    SH_ROW_OPENS = 1U << 0,    /* the first of its block */
-    SH_ROW_CLOSES = 1U << 1,   /* the last of its block */
-    SH_ROW_ENCLOSED = 1U << 2, /* set off by brackets or slashes, not by a line's end */
-    SH_ROW_COMMAS = 1U << 3    /* commas stood between its cells */
+    SH_ROW_OPENS = 1U << 0,     /* the first of its block */
+    SH_ROW_CLOSES = 1U << 1,    /* the last of its block */
+    SH_ROW_ENCLOSED = 1U << 2,  /* set off by brackets or slashes, not by a line's end */
+    SH_ROW_COMMAS = 1U << 3,    /* commas stood between its cells */
+    SH_ROW_LAST_APART = 1U << 4 /* but before the last one, only blanks or a semicolon */
 };
 
 typedef struct sh_reader sh_reader;

@@ -28,6 +28,11 @@ const json_t *command_record(const struct command *command, size_t index);
 /* Empties the scratch folder: a set-up function for cmocka_unit_test_setup. */
 int command_reset(void **state);
 
+/* Makes the scratch folder and sets the environment, once. */
+void scratch_prepare(void);
+/* An environment variable that `make test` sets. */
+const char *test_setting(const char *name);
+
 /* Skips the test, saying why, unless $SUITES holds this file. */
 void need_suite(const char *name);
 

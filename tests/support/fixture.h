@@ -30,8 +30,12 @@ sh_cost fixture_estimate(struct fixture *fixture, const sh_estimator *estimator,
 
 /* Limits for later searches; 0 is none. At first there are none but 2 GB of memory. */
 void fixture_limit(struct fixture *fixture, uint64_t nodes, size_t memory);
+/* Makes that counted allocation from now fail, counting from 1. Returns whether the one that was
+ * asked for before has failed. */
+bool fixture_fail_allocation(struct fixture *fixture, uint64_t number);
 /* Runs a strategy on the present instance, replay included. `heuristic` may be NULL. Returns the
- * record, which lasts until the next search. Plugins stay open between searches. */
+ * record, which lasts until the next search. Plugins stay open between searches, but the
+ * instance is prepared afresh, so estimators and pointers into its data do not outlast this. */
 const json_t *fixture_solve(struct fixture *fixture, const char *strategy, const char *heuristic,
                             uint64_t seed);
 

@@ -7,9 +7,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Before cmocka, whose macro fail() would take the place of the host's service. */
+#include <solverhost/strategy.h>
+
 #include <cmocka.h>
 #include <jansson.h>
-#include <solverhost/host.h>
 
 /* Opens a test: TEST(empty_board_is_an_answer) { ... } */
 #define TEST(name) static void name(__attribute__((unused)) void **cmocka_state)

@@ -1,0 +1,29 @@
+/* Numbers, times and sizes as people write them, and the clocks. */
+#ifndef CORE_HOST_BASE_UNITS_H
+#define CORE_HOST_BASE_UNITS_H
+
+#include <solverhost/host.h>
+
+/* A whole number, perhaps written as 10_000 or 1e6. */
+bool parse_integer(const char *text, int64_t *number);
+bool parse_decimal(const char *text, double *number);
+/* 500ms, 30s, 5m, 2h or 1d; a bare number is seconds. `none` gives 0, and nothing else does. */
+bool parse_duration(const char *text, double *seconds);
+/* 512MB or 8GB, in powers of 1024. `none` gives 0, and nothing else does. */
+bool parse_size(const char *text, uint64_t *bytes);
+
+/* A short string, returned by value. */
+struct label {
+    char text[48];
+};
+struct label label_duration(double seconds);
+struct label label_size(uint64_t bytes);
+/* 1,234,567; a mean below 1000 keeps a decimal if it has one. */
+struct label label_count(double count);
+
+/* Seconds on a clock that every process of this machine shares, and that never goes back. */
+double clock_now(void);
+/* The processor time of this process, with all its threads. */
+double clock_cpu(void);
+
+#endif

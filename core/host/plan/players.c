@@ -1,0 +1,233 @@
+/* Players as users write them, and the entry list of a match. */
+#include "core/host/plan/players.h"
+
+#include "core/host/base/files.h"
+
+static const char *expand_preset(const struct spec *domain, const char *name) {
+    for (const sh_preset *preset = domain->plugin->domain.presets;
+         preset != NULL && preset->name != NULL; preset++) {
+        if (same_name(preset->name, name)) {
+            return preset->player;
+        }
+    }
+    return name;
+}
+
+bool player_parse(struct finder *finder, const struct spec *domain, const struct choices *choices,
+                  const char *text, struct place place, struct player *player) {
+    const string_list parts = split_outside(finder->arena, expand_preset(domain, text), '+');
+    *player = (struct player){.name = text};
+    if (parts.count > 2) {
+        return errors_add(finder->errors, place,
+                          "a player is STRATEGY or STRATEGY + HEURISTIC, and \"%.80s\" has more",
+                          text);
+    }
+    player->strategy = same_name(parts.items[0], "default")
+                           ? default_strategy(finder, domain, choices)
+                           : spec_parse(finder, SH_STRATEGY, parts.items[0], domain->plugin, place);
+    const bool informed = player->strategy != NULL && spec_claims(player->strategy, SH_INFORMED);
+    if (parts.count == 2 && player->strategy != NULL && !informed) {
+        return errors_add(finder->errors, place, "%s uses no heuristic; remove \"+ %.80s\"",
+                          player->strategy->name, parts.items[1]);
+    }
+    if (parts.count == 2) {
+        player->heuristic = spec_parse(finder, SH_HEURISTIC, parts.items[1], domain->plugin, place);
+    } else if (informed) {
+        player->heuristic = default_heuristic(finder, domain, choices, player->strategy);
+    }
+    return player->strategy != NULL && (!informed || player->heuristic != NULL);
+}
+
+const char *player_text(struct arena *arena, const struct player *player) {
+    return player->heuristic == NULL
+               ? player->strategy->text
+               : arena_format(arena, "%s + %s", player->strategy->text, player->heuristic->text);
+}
+
+struct digest digest_player(struct digest before, const struct player *player) {
+    return digest_spec(digest_spec(digest_string(before, player->name), player->strategy),
+                       player->heuristic);
+}
+
+const char *const *domain_option_list(struct arena *arena, const struct spec *domain) {
+    string_list list = {0};
+    for (size_t i = 0; i < domain->plugin->option_count; i++) {
+        if (domain->values[i].text != NULL) {
+            LIST_ADD(arena, list) = domain->plugin->options[i].name;
+            LIST_ADD(arena, list) = domain->values[i].text;
+        }
+    }
+    LIST_ADD(arena, list) = NULL;
+    return list.items;
+}
+
+static void enter(struct match *match, struct player player, struct place place,
+                  struct errors *errors) {
+    if (spec_claims(player.strategy, SH_INTERACTIVE)) {
+        errors_add(errors, place, "%s needs a person at the terminal; use `solverhost play`",
+                   player.strategy->name);
+    }
+    for (size_t i = 0; i < match->players.count; i++) {
+        if (strcmp(match->players.items[i].name, player.name) == 0) {
+            errors_add(errors, place, "two players are named \"%s\"; rename one", player.name);
+        }
+    }
+    LIST_ADD(errors->arena, match->players) = player;
+}
+
+/* Names each file by what sets its path apart: class/ann/mine.c and class/bo/mine.c are ann and bo.
+ */
+static string_list names_from_paths(struct arena *arena, const string_list *paths) {
+    const char *first = paths->items[0];
+    size_t shared_folders = (size_t)(path_name(first) - first);
+    bool same_file = paths->count > 1;
+    for (size_t i = 1; i < paths->count; i++) {
+        while (strncmp(first, paths->items[i], shared_folders) != 0 ||
+               (shared_folders > 0 && first[shared_folders - 1] != '/')) {
+            shared_folders--;
+        }
+        same_file = same_file && strcmp(path_name(first), path_name(paths->items[i])) == 0;
+    }
+    string_list names = {0};
+    for (size_t i = 0; i < paths->count; i++) {
+        const char *rest = paths->items[i] + shared_folders;
+        const char *folder = path_folder(arena, rest);
+        LIST_ADD(arena, names) = same_file && strchr(rest, '/') != NULL
+                                     ? folder
+                                     : path_join(arena, folder, path_stem(arena, rest));
+    }
+    return names;
+}
+
+/* Enters one player for each file that `pattern` matches; `before` and `after` stand around it. */
+static void enter_files(struct finder *finder, struct match *match, const char *before,
+                        const char *pattern, const char *after) {
+    struct arena *arena = finder->arena;
+    struct errors *errors = finder->errors;
+    const struct place place = match->experiment->player_files.place;
+    const char *path = path_expand(unquoted(arena, pattern), place, errors);
+    const string_list paths =
+        path != NULL ? paths_matching(match->experiment, &(struct setting){"", path, place}, errors)
+                     : (string_list){0};
+    const string_list names = paths.count > 0 ? names_from_paths(arena, &paths) : paths;
+    for (size_t i = 0; i < paths.count; i++) {
+        sh_text text = text_new();
+        sh_write(&text, before);
+        expression_write_word(&text, paths.items[i]);
+        sh_write(&text, after);
+        /* One file's faults are its own, and must not stop the rest. */
+        struct errors own = {.arena = arena};
+        struct finder lenient = *finder;
+        lenient.errors = &own;
+        struct player player;
+        if (player_parse(&lenient, match->domain, match->start->defaults, text_keep(&text, arena),
+                         place, &player)) {
+            player.name = names.items[i];
+            enter(match, player, place, errors);
+        } else {
+            LIST_ADD(arena, match->left_out) =
+                arena_format(arena, "%s: %s", names.items[i], own.list.items[0].message);
+        }
+    }
+}
+
+static void enter_player_files(struct finder *finder, struct match *match) {
+    struct arena *arena = finder->arena;
+    const struct setting *setting = &match->experiment->player_files;
+    const string_list entries = split_outside(arena, setting->value, ',');
+    for (size_t i = 0; i < entries.count; i++) {
+        const string_list parts = split_outside(arena, entries.items[i], '+');
+        const char *first = parts.items[0];
+        const char *last = parts.items[parts.count - 1];
+        if (parts.count == 2 && is_plugin_path(unquoted(arena, last))) {
+            if (same_name(first, "default") ||
+                spec_parse(finder, SH_STRATEGY, first, match->domain->plugin, setting->place) !=
+                    NULL) {
+                enter_files(finder, match, arena_format(arena, "%s + ", first), last, "");
+            }
+        } else if (parts.count <= 2 && is_plugin_path(unquoted(arena, first))) {
+            enter_files(finder, match, "", first,
+                        parts.count == 2 ? arena_format(arena, " + %s", last) : "");
+        } else {
+            errors_add(finder->errors, setting->place,
+                       "players takes files, as in STRATEGY + class/*.c; write single players as "
+                       "player.NAME = ...");
+        }
+    }
+}
+
+bool match_settle(struct match *match, struct errors *errors) {
+    const struct experiment *experiment = match->experiment;
+    if (match->players.count < 2) {
+        for (size_t i = 0; i < match->left_out.count; i++) {
+            errors_add(errors, experiment->player_files.place, "%s", match->left_out.items[i]);
+        }
+        return errors_add(errors, experiment->place,
+                          "a match needs two players; add player.NAME keys");
+    }
+    if ((experiment->tournament == GAUNTLET) != (experiment->against.value != NULL)) {
+        return errors_add(
+            errors,
+            experiment->against.value != NULL ? experiment->against.place : experiment->place,
+            "tournament = gauntlet and against = NAME go together; give both, or neither");
+    }
+    struct digest version =
+        digest_spec(digest_string(DIGEST_START, experiment->name), match->domain);
+    string_list names = {0};
+    match->against = SIZE_MAX;
+    for (size_t i = 0; i < match->players.count; i++) {
+        const char *name = match->players.items[i].name;
+        version = digest_player(version, &match->players.items[i]);
+        LIST_ADD(errors->arena, names) = name;
+        if (experiment->against.value != NULL && same_name(name, experiment->against.value)) {
+            match->against = i;
+        }
+    }
+    match->version = digest_join(version, (struct digest){experiment->tournament, match->against});
+    return experiment->against.value == NULL || match->against != SIZE_MAX ||
+           errors_add(errors, experiment->against.place, "no player \"%.80s\"; %s",
+                      experiment->against.value,
+                      suggest_or_list(errors->arena, experiment->against.value, &names));
+}
+
+struct match *match_plan(struct finder *finder, const struct experiment *experiment,
+                         const struct spec *domain) {
+    struct errors *errors = finder->errors;
+    if (domain->plugin->about.families != SH_GAMES || domain->plugin->domain.start == NULL) {
+        errors_add(errors, domain->place,
+                   "%s is not a two-player game with a start position, so it cannot have players; "
+                   "use strategy = instead",
+                   domain->name);
+        return NULL;
+    }
+    struct experiment *bare = experiment_new(finder->arena, experiment->name, experiment->folder);
+    bare->limits = experiment->limits;
+    const instance_list start = instances_load(bare, domain, (source_list){0}, SH_FOR_PLAY, errors);
+    if (start.count == 0) {
+        return NULL;
+    }
+    struct match *match = ARENA_NEW(finder->arena, struct match, 1);
+    *match = (struct match){
+        .experiment = experiment, .finder = finder, .domain = domain, .start = start.items};
+    const size_t errors_before = errors->count;
+    for (size_t i = 0; i < experiment->players.count; i++) {
+        const struct setting *setting = &experiment->players.items[i];
+        struct player player;
+        if (player_parse(finder, domain, match->start->defaults, setting->value, setting->place,
+                         &player)) {
+            player.name = setting->key;
+            enter(match, player, setting->place, errors);
+        }
+    }
+    if (experiment->player_files.value != NULL) {
+        enter_player_files(finder, match);
+    }
+    return errors->count == errors_before && match_settle(match, errors) ? match : NULL;
+}
+
+uint64_t match_most_games(const struct match *match) {
+    const uint64_t players = match->players.count;
+    const bool all_pairs = match->experiment->tournament == ROUND_ROBIN;
+    return capped_product(all_pairs ? players * (players - 1) / 2 : players - 1,
+                          match->experiment->games);
+}

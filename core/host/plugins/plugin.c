@@ -1,0 +1,184 @@
+/* Loads plugin files, and checks their descriptors. */
+#include "core/host/plugins/plugin.h"
+
+#include "core/host/base/child.h"
+#include "core/host/base/files.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+
+#define SYMBOL "solverhost_plugin"
+#define LOADING_SECONDS 10
+
+const char *kind_name(sh_kind kind) {
+    return kind == SH_DOMAIN ? "domain" : kind == SH_STRATEGY ? "strategy" : "heuristic";
+}
+
+const char *families_name(uint32_t families) {
+    return families == SH_PUZZLES ? "puzzles"
+           : families == SH_GAMES ? "games"
+                                  : "puzzles and games";
+}
+
+static void copy_sized(void *to, size_t size, const void *from, size_t given) {
+    memset(to, 0, size);
+    memcpy(to, from, given < size ? given : size);
+}
+
+void table_copy(void *to, size_t size, const void *from) {
+    uint32_t given = 0;
+    memcpy(&given, from, sizeof given);
+    copy_sized(to, size, from, given);
+    given = (uint32_t)size;
+    memcpy(to, &given, sizeof given);
+}
+
+static bool is_plain_name(const char *name) {
+    return name != NULL && name[0] != '\0' &&
+           name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")] == '\0';
+}
+
+static const char *copy_options(struct arena *arena, struct plugin *plugin) {
+    LIST(sh_option) options = {0};
+    for (const char *at = (const char *)plugin->about.options; at != NULL;
+         at += plugin->about.option_size) {
+        sh_option option;
+        copy_sized(&option, sizeof option, at, plugin->about.option_size);
+        if (option.name == NULL) {
+            break;
+        }
+        if (!is_plain_name(option.name) || option.type > SH_OPTION_STRATEGIES ||
+            (option.type == SH_OPTION_CHOICE && option.words == NULL)) {
+            return arena_format(arena, "its option \"%.40s\" has a bad name, type or word list",
+                                option.name);
+        }
+        option.help = option.help != NULL ? option.help : "";
+        LIST_ADD(arena, options) = option;
+    }
+    plugin->options = options.items;
+    plugin->option_count = options.count;
+    return NULL;
+}
+
+/* Returns the name of a required callback that is missing, or NULL. */
+static const char *copy_callbacks(struct plugin *plugin) {
+    if (plugin->about.kind == SH_DOMAIN) {
+        table_copy(&plugin->domain, sizeof plugin->domain, plugin->about.table);
+        return plugin->domain.read == NULL      ? "read"
+               : plugin->domain.prepare == NULL ? "prepare"
+                                                : NULL;
+    }
+    if (plugin->about.kind == SH_STRATEGY) {
+        table_copy(&plugin->strategy, sizeof plugin->strategy, plugin->about.table);
+        return plugin->strategy.search == NULL ? "search" : NULL;
+    }
+    table_copy(&plugin->heuristic, sizeof plugin->heuristic, plugin->about.table);
+    return plugin->heuristic.prepare == NULL ? "prepare" : NULL;
+}
+
+static const char *descriptor_defect(const sh_plugin *about) {
+    if (about->kind < SH_DOMAIN || about->kind > SH_HEURISTIC) {
+        return "its kind is not SH_DOMAIN, SH_STRATEGY or SH_HEURISTIC";
+    }
+    if (!is_plain_name(about->name)) {
+        return "its name must be lower-case letters, digits and _";
+    }
+    if (about->families == 0 || about->families > (SH_PUZZLES | SH_GAMES) ||
+        (about->kind == SH_DOMAIN && about->families == (SH_PUZZLES | SH_GAMES))) {
+        return "its `families` must say whether it is for SH_PUZZLES or SH_GAMES";
+    }
+    return about->table == NULL ? "it lacks its table of callbacks" : NULL;
+}
+
+/* Returns the defect, or NULL. */
+static const char *load(struct arena *arena, struct plugin *plugin) {
+    const char *path = path_absolute(arena, plugin->path);
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    if (library == NULL) {
+        const char *reason = dlerror();
+        reason += starts_with(reason, path) ? strlen(path) + strlen(": ") : 0;
+        return arena_format(arena, "it cannot be loaded: %s", reason);
+    }
+    const sh_plugin *about = dlsym(library, SYMBOL);
+    if (about == NULL || about->magic != SH_MAGIC) {
+        return "it is not a solverhost plugin: it has no " SYMBOL " made by SH_PLUGIN";
+    }
+    if (about->abi_version > SH_ABI_VERSION) {
+        return arena_format(arena,
+                            "it needs the newer plugin ABI %u, and this solverhost has ABI %u; "
+                            "upgrade solverhost, or rebuild the plugin",
+                            about->abi_version, SH_ABI_VERSION);
+    }
+    copy_sized(&plugin->about, sizeof plugin->about, about, about->size);
+    const char *defect = descriptor_defect(&plugin->about);
+    if (defect != NULL) {
+        return defect;
+    }
+    const char *missing = copy_callbacks(plugin);
+    if (missing != NULL) {
+        return arena_format(arena, "it lacks the required callback \"%s\"", missing);
+    }
+    plugin->about.summary = plugin->about.summary != NULL ? plugin->about.summary : "";
+    for (const char *const *file = plugin->about.data_files; file != NULL && *file != NULL;
+         file++) {
+        LIST_ADD(arena, plugin->data_paths) = path_join(arena, path_folder(arena, path), *file);
+    }
+    return copy_options(arena, plugin);
+}
+
+/* Tries plugins[first] and those after it in one child. Returns where the next child must start. */
+static size_t probe(struct arena *arena, struct plugin *plugins, size_t first, size_t count) {
+    struct child child;
+    if (child_fork(&child, CHILD_WORKER)) {
+        for (size_t i = first; i < count; i++) {
+            const char *defect = load(arena, &plugins[i]);
+            message_send(child.channel, i, defect, defect != NULL ? strlen(defect) : 0);
+        }
+        child_exit(0);
+    }
+    sh_text reply = text_new();
+    size_t next = first;
+    enum receipt receipt = RECEIVED;
+    for (uint64_t tag = 0; next < count && receipt == RECEIVED; next++) {
+        receipt = message_receive(child.channel, LOADING_SECONDS, &tag, &reply);
+        if (receipt != RECEIVED) {
+            plugins[next].defect = receipt == NOTHING_YET
+                                       ? "it hangs as it is loaded"
+                                       : "it crashes as it is loaded; is the file cut short?";
+        } else if (reply.length > 0) {
+            plugins[next].defect = arena_copy(arena, reply.data);
+        }
+    }
+    child_end(&child);
+    text_free(&reply);
+    return next;
+}
+
+struct plugin *plugins_load(struct arena *arena, const string_list *paths) {
+    struct plugin *plugins = ARENA_NEW(arena, struct plugin, paths->count);
+    for (size_t i = 0; i < paths->count; i++) {
+        plugins[i].path = paths->items[i];
+    }
+    for (size_t next = 0; next < paths->count;) {
+        next = probe(arena, plugins, next, paths->count);
+    }
+    for (size_t i = 0; i < paths->count; i++) {
+        if (plugins[i].defect == NULL) {
+            plugins[i].defect = load(arena, &plugins[i]);
+        }
+    }
+    return plugins;
+}
+
+struct digest plugin_checksum(struct plugin *plugin) {
+    if (!plugin->summed) {
+        plugin->summed = true;
+        digest_file(plugin->path, &plugin->checksum);
+        for (size_t i = 0; i < plugin->data_paths.count; i++) {
+            struct digest data;
+            digest_file(plugin->data_paths.items[i], &data);
+            plugin->checksum = digest_join(plugin->checksum, data);
+        }
+    }
+    return plugin->checksum;
+}

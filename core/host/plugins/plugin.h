@@ -1,0 +1,43 @@
+/* One plugin file, loaded and checked. */
+#ifndef CORE_HOST_PLUGINS_PLUGIN_H
+#define CORE_HOST_PLUGINS_PLUGIN_H
+
+#include "core/host/base/digest.h"
+#include "core/host/base/errors.h"
+
+#include <solverhost/strategy.h>
+
+struct plugin {
+    const char *path;
+    const char *defect; /* why it cannot be used; if set, nothing below is */
+    bool by_path;       /* the user named its file, and so it is known by that */
+
+    /* Copies, at this host's sizes. */
+    sh_plugin about;
+    const sh_option *options;
+    size_t option_count;
+    union {
+        sh_domain domain;
+        sh_strategy strategy;
+        sh_heuristic heuristic;
+    };
+
+    string_list data_paths;
+    bool summed;
+    struct digest checksum;
+};
+
+/* Loads files that the user may have got wrong in any way. Each is first tried in a child process,
+ * so that one which crashes or hangs as it loads is only a defect. */
+struct plugin *plugins_load(struct arena *arena, const string_list *paths);
+
+/* Of the plugin's file and its data files. */
+struct digest plugin_checksum(struct plugin *plugin);
+
+/* Copies a table that begins with its size; what the plugin's lacks is zero. */
+void table_copy(void *to, size_t size, const void *from);
+
+const char *kind_name(sh_kind kind);
+const char *families_name(uint32_t families);
+
+#endif

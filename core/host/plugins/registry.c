@@ -1,0 +1,214 @@
+/* Where plugins are looked for, and which one a name means. */
+#include "core/host/plugins/registry.h"
+
+#include "core/host/base/files.h"
+#include "core/host/plugins/compile.h"
+
+#include <stdlib.h>
+
+static const struct shelf *find_shelf(const struct registry *registry, const char *path) {
+    for (size_t i = 0; i < registry->shelves.count; i++) {
+        if (strcmp(registry->shelves.items[i].path, path) == 0) {
+            return &registry->shelves.items[i];
+        }
+    }
+    return NULL;
+}
+
+static struct shelf load_shelf(struct registry *registry, const char *path,
+                               const string_list *files) {
+    struct arena *arena = registry->errors->arena;
+    const struct shelf shelf = {path, plugins_load(arena, files), files->count};
+    LIST_ADD(arena, registry->shelves) = shelf;
+    return shelf;
+}
+
+static void add_folder(struct finder *finder, const char *given) {
+    if (given[0] == '\0' || !folder_exists(given)) {
+        return;
+    }
+    const char *folder = path_absolute(finder->arena, given);
+    if (strings_contain(&finder->folders, folder)) {
+        return;
+    }
+    LIST_ADD(finder->arena, finder->folders) = folder;
+    const struct shelf *known = find_shelf(finder->registry, folder);
+    const string_list files = folder_list(finder->arena, folder, ".so");
+    const struct shelf shelf =
+        known != NULL ? *known : load_shelf(finder->registry, folder, &files);
+    for (size_t i = 0; i < shelf.count; i++) {
+        LIST_ADD(finder->arena, finder->plugins) = &shelf.plugins[i];
+    }
+}
+
+struct finder *finder_new(struct registry *registry, const string_list *more, const char *base) {
+    struct arena *arena = registry->errors->arena;
+    struct finder *finder = ARENA_NEW(arena, struct finder, 1);
+    *finder = (struct finder){
+        .registry = registry, .arena = arena, .errors = registry->errors, .base = base};
+    for (size_t i = 0; i < registry->first_folders.count; i++) {
+        add_folder(finder, registry->first_folders.items[i]);
+    }
+    for (size_t i = 0; more != NULL && i < more->count; i++) {
+        add_folder(finder, more->items[i]);
+    }
+    finder->own_folders = finder->folders;
+    const char *variable = getenv("SOLVERHOST_PLUGIN_PATH");
+    for (char *rest = variable != NULL ? arena_copy(arena, variable) : NULL; rest != NULL;) {
+        add_folder(finder, strsep(&rest, ":"));
+    }
+    const char *home = getenv("HOME");
+    if (home != NULL && home[0] != '\0') {
+        add_folder(finder, path_join(arena, home, ".local/lib/solverhost"));
+    }
+    /* Beside the executable in a build folder; under the same prefix when installed. */
+    const char *host = path_folder(arena, path_of_host(arena));
+    const char *built = path_join(arena, host, "plugins");
+    add_folder(finder, folder_exists(built) ? built : path_join(arena, host, "../lib/solverhost"));
+    return finder;
+}
+
+bool is_plugin_path(const char *name) {
+    return ends_with(name, ".so") || is_source_path(name);
+}
+
+bool plugin_works_with(const struct plugin *plugin, const struct plugin *domain) {
+    return domain == NULL || ((plugin->about.families & domain->about.families) != 0 &&
+                              (plugin->about.domain == NULL ||
+                               strcmp(plugin->about.domain, domain->about.name) == 0));
+}
+
+bool finder_hides(const struct finder *finder, const struct plugin *plugin) {
+    const char *domain = plugin->about.domain != NULL ? plugin->about.domain : "";
+    for (struct plugin **earlier = finder->plugins.items; *earlier != plugin; earlier++) {
+        const sh_plugin *about = &(*earlier)->about;
+        if ((*earlier)->defect == NULL && about->kind == plugin->about.kind &&
+            strcmp(about->name, plugin->about.name) == 0 &&
+            strcmp(about->domain != NULL ? about->domain : "", domain) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+struct plugin *finder_load(struct finder *finder, const char *name, struct place place) {
+    struct arena *arena = finder->arena;
+    const char *given = path_join(arena, finder->base, name);
+    const char *path = path_absolute(arena, given);
+    if (!file_exists(path)) {
+        errors_add(finder->errors, place, "there is no plugin file \"%s\"", given);
+        return NULL;
+    }
+    const struct shelf *known = find_shelf(finder->registry, path);
+    struct plugin *plugin = known != NULL ? known->plugins : NULL;
+    if (plugin == NULL) {
+        const char *defect = NULL;
+        string_list files = {0};
+        const char *library = is_source_path(path) ? compile_plugin(arena, given, &defect) : path;
+        if (library != NULL) {
+            LIST_ADD(arena, files) = library;
+            plugin = load_shelf(finder->registry, path, &files).plugins;
+        } else {
+            plugin = ARENA_NEW(arena, struct plugin, 1);
+            *plugin = (struct plugin){.path = path, .defect = defect};
+            LIST_ADD(arena, finder->registry->shelves) = (struct shelf){path, plugin, 1};
+        }
+        plugin->by_path = true;
+        /* Data files lie beside the source, not beside what it is compiled to. */
+        for (size_t i = 0; i < plugin->data_paths.count; i++) {
+            plugin->data_paths.items[i] =
+                path_join(arena, path_folder(arena, path), plugin->about.data_files[i]);
+        }
+    }
+    if (plugin->defect != NULL) {
+        errors_add(finder->errors, place, "%s cannot be used: %s", given, plugin->defect);
+        return NULL;
+    }
+    return plugin;
+}
+
+/* The names of the plugins that would do. */
+static string_list usable_names(struct finder *finder, sh_kind kind, const struct plugin *domain) {
+    string_list names = {0};
+    for (size_t i = 0; i < finder->plugins.count; i++) {
+        const struct plugin *plugin = finder->plugins.items[i];
+        if (plugin->defect == NULL && plugin->about.kind == kind &&
+            plugin_works_with(plugin, domain) && !strings_contain(&names, plugin->about.name)) {
+            LIST_ADD(finder->arena, names) = plugin->about.name;
+        }
+    }
+    return names;
+}
+
+static bool check_fit(struct finder *finder, const struct plugin *plugin, sh_kind kind,
+                      const char *name, const struct plugin *domain, struct place place) {
+    const sh_plugin *about = &plugin->about;
+    if (about->kind != kind || !plugin_works_with(plugin, domain)) {
+        const string_list names = usable_names(finder, kind, domain);
+        const char *choices = suggest_or_list(finder->arena, "", &names);
+        if (about->kind != kind || domain == NULL) {
+            return errors_add(finder->errors, place, "\"%s\" is a %s, not a %s; %s", name,
+                              kind_name(about->kind), kind_name(kind), choices);
+        }
+        return errors_add(
+            finder->errors, place, "%s \"%s\" is for %s, not for the %s %s; %s", kind_name(kind),
+            name, about->domain != NULL ? about->domain : families_name(about->families),
+            domain->about.families == SH_GAMES ? "game" : "puzzle", domain->about.name, choices);
+    }
+    if (domain != NULL && about->domain != NULL &&
+        about->layout_version != domain->about.layout_version) {
+        return errors_add(finder->errors, place,
+                          "%s was built for version %u of the %s header, and %s has version %u; "
+                          "rebuild it",
+                          plugin->path, about->layout_version, about->domain, domain->path,
+                          domain->about.layout_version);
+    }
+    return true;
+}
+
+/* How well a plugin answers to a name; 0 is not at all. Less than the best explains an error. */
+static int fitness(struct finder *finder, const struct plugin *plugin, sh_kind kind,
+                   const char *name, const struct plugin *domain) {
+    if (plugin->defect != NULL) {
+        const char *stem = path_stem(finder->arena, plugin->path);
+        const char *dash = strchr(stem, '-');
+        const bool named = same_name(stem, name) || (dash != NULL && same_name(dash + 1, name));
+        return named ? 3 : 0;
+    }
+    if (!same_name(plugin->about.name, name)) {
+        return 0;
+    }
+    return plugin->about.kind != kind ? 1 : plugin_works_with(plugin, domain) ? 4 : 2;
+}
+
+static struct plugin *find_by_name(struct finder *finder, sh_kind kind, const char *name,
+                                   const struct plugin *domain, struct place place) {
+    struct plugin *best = NULL;
+    int best_fitness = 0;
+    for (size_t i = 0; i < finder->plugins.count; i++) {
+        const int found = fitness(finder, finder->plugins.items[i], kind, name, domain);
+        if (found > best_fitness) {
+            best_fitness = found;
+            best = finder->plugins.items[i];
+        }
+    }
+    if (best == NULL) {
+        const string_list names = usable_names(finder, kind, domain);
+        const bool for_domain = domain != NULL && kind == SH_HEURISTIC;
+        errors_add(finder->errors, place, "no %s \"%.80s\"%s%s; %s", kind_name(kind), name,
+                   for_domain ? " for " : "", for_domain ? domain->about.name : "",
+                   names.count > 0 ? suggest_or_list(finder->arena, name, &names)
+                                   : "`solverhost list` shows where plugins are looked for");
+    } else if (best->defect != NULL) {
+        errors_add(finder->errors, place, "%s cannot be used: %s", best->path, best->defect);
+        return NULL;
+    }
+    return best;
+}
+
+struct plugin *finder_find(struct finder *finder, sh_kind kind, const char *name,
+                           const struct plugin *domain, struct place place) {
+    struct plugin *plugin = is_plugin_path(name) ? finder_load(finder, name, place)
+                                                 : find_by_name(finder, kind, name, domain, place);
+    return plugin != NULL && check_fit(finder, plugin, kind, name, domain, place) ? plugin : NULL;
+}

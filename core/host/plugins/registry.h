@@ -1,0 +1,49 @@
+/* Where plugins are looked for, and which one a name means. */
+#ifndef CORE_HOST_PLUGINS_REGISTRY_H
+#define CORE_HOST_PLUGINS_REGISTRY_H
+
+#include "core/host/plugins/plugin.h"
+
+typedef LIST(struct plugin *) plugin_list;
+
+/* A folder or a single file, with what was loaded from it. */
+struct shelf {
+    const char *path;
+    struct plugin *plugins;
+    size_t count;
+};
+
+/* All that this process has loaded. Zeroed but for its errors, it is empty. */
+struct registry {
+    struct errors *errors; /* and through them, the arena */
+    string_list first_folders;
+    LIST(struct shelf) shelves;
+};
+
+/* One order of search through the registry. */
+struct finder {
+    struct registry *registry;
+    struct arena *arena;
+    struct errors *errors;
+    const char *base;        /* the folder that paths in expressions start from */
+    string_list own_folders; /* those that the user named */
+    string_list folders;     /* all, in order */
+    plugin_list plugins;     /* all, in order, the defective and the hidden too */
+};
+
+/* Searches the registry's first folders, then `more` (which may be NULL), then the usual places. */
+struct finder *finder_new(struct registry *registry, const string_list *more, const char *base);
+
+/* The plugin that a name or a path means, or NULL after an error. `domain` is the one that a
+ * strategy or heuristic must work with, or NULL for any. */
+struct plugin *finder_find(struct finder *finder, sh_kind kind, const char *name,
+                           const struct plugin *domain, struct place place);
+/* Loads the plugin of any kind at a path, compiling it if need be. NULL after an error. */
+struct plugin *finder_load(struct finder *finder, const char *name, struct place place);
+
+bool is_plugin_path(const char *name);
+bool plugin_works_with(const struct plugin *plugin, const struct plugin *domain);
+/* Whether an earlier plugin has the same kind, domain and name. */
+bool finder_hides(const struct finder *finder, const struct plugin *plugin);
+
+#endif

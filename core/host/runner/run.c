@@ -1,0 +1,317 @@
+/* One run. No answer is believed until it has been replayed through the domain's plain rules. */
+#include "core/host/runner/run.h"
+
+#include "core/host/base/json.h"
+#include "core/host/services/walk.h"
+
+#include <inttypes.h>
+
+double grace_after(double limit) {
+    return 1 + limit / 20;
+}
+
+/* Every field in its place, as for a run with no answer. */
+static json_t *record_begin(const struct run *run) {
+    const struct configuration *configuration = run->configuration;
+    const struct instance *instance = run->instance;
+    json_t *record = record_new("run");
+    json_put(record, "experiment", json_text(configuration->experiment->name));
+    json_put(record, "domain", json_text(configuration->domain->text));
+    json_put(record, "strategy", json_text(configuration->strategy->text));
+    json_put(record, "heuristic", json_text(spec_text(configuration->heuristic)));
+    json_put(record, "instance", json_text(instance->id));
+    json_put(record, "seed", json_integer((json_int_t)run->seed));
+    json_put(record, "source", json_text(instance->source->name));
+    json_put(record, "status", json_null());
+    json_put(record, "optimal", json_false());
+    json_put(record, "value", json_null());
+    json_put(record, "moves", json_array());
+    json_put(record, "final", json_null());
+    json_put(record, "expected",
+             instance->has_expected ? json_integer(instance->expected) : json_null());
+    return record;
+}
+
+struct spending {
+    double seconds;
+    double cpu_seconds;
+    double setup_seconds;
+    size_t peak_memory;
+};
+
+static void record_finish(json_t *record, const struct gauge *gauge, struct spending spending,
+                          const char *message, json_t *extra) {
+    json_put(record, "expanded", json_integer((json_int_t)gauge->expanded));
+    json_put(record, "generated", json_integer((json_int_t)gauge->generated));
+    json_put(record, "seconds", json_seconds(spending.seconds));
+    json_put(record, "cpu_seconds", json_seconds(spending.cpu_seconds));
+    json_put(record, "setup_seconds", json_seconds(spending.setup_seconds));
+    json_put(record, "peak_memory", json_integer((json_int_t)spending.peak_memory));
+    json_put(record, "message", json_text(message[0] != '\0' ? message : NULL));
+    json_put(record, "extra", extra);
+}
+
+json_t *run_lost(const struct run *run, const char *status, const char *message,
+                 const struct gauge *gauge) {
+    json_t *record = record_begin(run);
+    const double elapsed = gauge->began > 0 ? clock_now() - gauge->began : 0;
+    const struct spending spending = {.seconds = gauge->searching ? elapsed : 0,
+                                      .setup_seconds =
+                                          gauge->searching ? gauge->setup_seconds : elapsed};
+    json_put(record, "status", json_string(status));
+    record_finish(record, gauge, spending, message, json_object());
+    return record;
+}
+
+/* A run on its way to a record. */
+struct attempt {
+    struct session *session;
+    const struct run *run;
+    const sh_problem *problem; /* NULL if it could not be prepared */
+    sh_result result;
+    struct spending spending;
+    json_t *record;
+    const char *status;
+    sh_text message;
+    bool optimal;
+};
+
+SH_PRINTF(3, 4)
+static void conclude(struct attempt *attempt, const char *status, const char *format, ...) {
+    attempt->status = status;
+    text_cut(&attempt->message, 0);
+    va_list arguments;
+    va_start(arguments, format);
+    attempt->message.print(&attempt->message, format, arguments);
+    va_end(arguments);
+}
+
+static void begin_stage(struct gauge *gauge, bool searching, double limit) {
+    gauge->deadline = 0;
+    gauge->began = clock_now();
+    gauge->searching = searching;
+    gauge->deadline = limit > 0 ? gauge->began + limit + (searching ? grace_after(limit) : 0) : 0;
+}
+
+static void search(struct attempt *attempt) {
+    struct session *session = attempt->session;
+    const struct configuration *configuration = attempt->run->configuration;
+    const struct limits *limits = &configuration->experiment->limits;
+    begin_stage(session->gauge, false, limits->setup_seconds);
+    attempt->result = SH_FAILED;
+
+    const sh_instance instance = instance_view(attempt->run->instance);
+    sh_handle *domain = session_open(session, configuration->domain);
+    sh_handle *strategy = domain != NULL ? session_open(session, configuration->strategy) : NULL;
+    const sh_problem *problem =
+        strategy != NULL ? session_prepare(session, domain, &instance) : NULL;
+    attempt->problem = problem;
+    if (problem != NULL && (problem->traits & SH_UNSOLVABLE) != 0) {
+        attempt->result = SH_PROVED;
+        return;
+    }
+    sh_estimator estimator;
+    bool ready = problem != NULL && session_accepts(session, strategy, problem);
+    if (ready && configuration->heuristic != NULL) {
+        sh_handle *heuristic = session_open(session, configuration->heuristic);
+        ready = heuristic != NULL && session_estimator(session, heuristic, problem, &estimator);
+    }
+    attempt->spending.setup_seconds = clock_now() - session->gauge->began;
+    if (!ready) {
+        return;
+    }
+    session->gauge->setup_seconds = attempt->spending.setup_seconds;
+    session->node_limit = limits->nodes;
+    begin_stage(session->gauge, true, limits->seconds);
+    const sh_search request = {.size = sizeof request,
+                               .problem = problem,
+                               .estimator = configuration->heuristic != NULL ? &estimator : NULL,
+                               .state = problem->start,
+                               .seed = attempt->run->seed,
+                               .seconds = limits->seconds};
+    const double cpu = clock_cpu();
+    attempt->result = session_search(session, strategy, &request);
+    attempt->spending.seconds = clock_now() - session->gauge->began;
+    attempt->spending.cpu_seconds = clock_cpu() - cpu;
+}
+
+/* Says which limit or failure ended the search. With an answer in hand, only the words are kept. */
+static void explain_end(struct attempt *attempt) {
+    struct session *session = attempt->session;
+    const struct limits *limits = &attempt->run->configuration->experiment->limits;
+    if (attempt->result == SH_PROVED) {
+        conclude(attempt, "unsolvable", "%s", session->answer.given ? "" : "there is no solution");
+    } else if (attempt->result == SH_FAILED ||
+               (session->memory.refused != 0 && !session->answer.given &&
+                !sh_stopped(&session->host))) {
+        conclude(attempt, session->memory.refused != 0 ? "out_of_memory" : "crashed", "%s",
+                 session_failure(session));
+    } else if (session->out_of_nodes) {
+        conclude(attempt, "gave_up", "stopped at the node limit of %s",
+                 label_count((double)limits->nodes).text);
+    } else if (sh_stopped(&session->host)) {
+        conclude(attempt, "timeout", "stopped at the time limit of %s",
+                 label_duration(limits->seconds).text);
+    } else {
+        conclude(attempt, "gave_up", "%s",
+                 session->answer.given ? "" : "the search ended without an answer or a proof");
+    }
+    const char *problem_note = attempt->problem != NULL ? attempt->problem->note : NULL;
+    const char *note = session->note.length > 0 ? session->note.data : problem_note;
+    if (note != NULL && attempt->result != SH_FAILED && !sh_stopped(&session->host)) {
+        conclude(attempt, attempt->status, "%s", note);
+    } else if (note != NULL) {
+        sh_print(&attempt->message, "%s%s", attempt->message.length > 0 ? "; " : "", note);
+    }
+}
+
+static void list_improvements(struct attempt *attempt) {
+    const struct answer *answer = &attempt->session->answer;
+    json_t *list = json_array();
+    for (size_t i = 0; i < answer->improvement_count; i++) {
+        json_t *entry = json_object();
+        json_put(entry, "seconds", json_seconds(answer->improvements[i].seconds));
+        json_put(entry, "value",
+                 json_integer(attempt->problem->puzzle->value(attempt->problem,
+                                                              answer->improvements[i].cost)));
+        json_array_append_new(list, entry);
+    }
+    json_put(attempt->session->extra, "improvements", list);
+}
+
+static int64_t sign_of(int64_t value) {
+    return (value > 0) - (value < 0);
+}
+
+static void set_value(struct attempt *attempt, int64_t value, bool by_sign) {
+    const struct instance *instance = attempt->run->instance;
+    json_put(attempt->record, "value", json_integer(value));
+    if (attempt->optimal && instance->has_expected &&
+        value != (by_sign ? sign_of(instance->expected) : instance->expected)) {
+        conclude(attempt, "wrong", "claims %" PRId64 " as optimal, but %" PRId64 " is expected",
+                 value, instance->expected);
+    }
+}
+
+static void judge_puzzle(struct attempt *attempt, const struct walk *walk) {
+    const sh_problem *problem = attempt->problem;
+    if (!walk_finished(walk)) {
+        conclude(attempt, "wrong", "the moves do not end at a goal");
+        return;
+    }
+    const sh_cost cost = problem->puzzle->final_cost(problem, walk->state, walk->g);
+    if (cost != attempt->session->answer.cost) {
+        conclude(attempt, "wrong", "the answer is offered at cost %d, but replays at cost %d",
+                 attempt->session->answer.cost, cost);
+        return;
+    }
+    set_value(attempt, problem->puzzle->value(problem, cost), false);
+    if (spec_claims(attempt->run->configuration->strategy, SH_ANYTIME)) {
+        list_improvements(attempt);
+    }
+}
+
+static void judge_game(struct attempt *attempt, struct walk *walk) {
+    const sh_problem *problem = attempt->problem;
+    const sh_choice *choice = &attempt->session->answer.choice;
+    const bool valued = (choice->flags & SH_CHOICE_VALUED) != 0;
+    const bool by_sign = (choice->flags & SH_CHOICE_OUTCOME) != 0;
+    json_t *extra = attempt->session->extra;
+    attempt->optimal = attempt->optimal && valued;
+    if (walk->count == 0 && !walk_finished(walk)) {
+        conclude(attempt, "wrong", "the answer has no move, though the game is not over");
+    } else if (attempt->optimal) {
+        const int32_t turn =
+            walk_side(walk) == problem->game->side(problem, problem->start) ? 1 : -1;
+        const int64_t end = walk_finished(walk) ? turn * problem->game->result(problem, walk->state)
+                                                : choice->value;
+        sh_text verdict = text_new();
+        if (by_sign) {
+            sh_write(&verdict, choice->value > 0 ? "wins" : choice->value < 0 ? "loses" : "draws");
+        } else {
+            problem->game->write_value(problem, problem->start, choice->value, &verdict);
+        }
+        json_put(extra, "verdict", json_text(text_string(&verdict)));
+        text_free(&verdict);
+        set_value(attempt, choice->value, by_sign);
+        if ((by_sign ? sign_of(end) : end) != choice->value) {
+            conclude(attempt, "wrong", "claims the value %d, but its line ends at %" PRId64,
+                     choice->value, end);
+        }
+    } else if (valued) {
+        json_put(extra, "estimate", json_integer(choice->value));
+        json_put(extra, "depth", json_integer(choice->depth));
+    }
+}
+
+static void replay(struct attempt *attempt, struct walk *walk) {
+    const struct answer *answer = &attempt->session->answer;
+    const sh_problem *problem = attempt->problem;
+    attempt->status = "solved";
+    attempt->optimal = attempt->result == SH_PROVED &&
+                       spec_claims(attempt->run->configuration->strategy, SH_OPTIMAL);
+    while (walk->count < answer->count && walk_step(walk, answer->moves[walk->count])) {
+    }
+    if (walk->count < answer->count) {
+        conclude(attempt, "wrong", "move %zu of the answer does not replay: %s", walk->count + 1,
+                 text_string(&walk->why));
+    } else if (problem->game != NULL) {
+        judge_game(attempt, walk);
+    } else {
+        judge_puzzle(attempt, walk);
+    }
+    json_put(attempt->record, "moves", walk_moves_json(walk));
+    json_put(attempt->record, "final", json_text(walk_state_text(walk, SH_STYLE_LINE, false)));
+    if (problem->rules->figures != NULL) {
+        problem->rules->figures(problem, walk->state, &attempt->session->host);
+    }
+}
+
+static json_t *display_of(struct walk *walk) {
+    const sh_game *game = walk->problem->game;
+    json_t *display = json_object();
+    json_put(display, "moves", json_text(walk_moves_text(walk)));
+    json_put(display, "scored", json_boolean((walk->problem->traits & SH_SCORED) != 0));
+    if (game != NULL) {
+        walk_rewind(walk, 0);
+        json_put(display, "side", json_text(game->side_names[walk_side(walk)]));
+    }
+    json_put(display, "board", json_text(walk_state_text(walk, SH_STYLE_BOARD, false)));
+    return display;
+}
+
+json_t *run_execute(struct session *session, const struct run *run, bool display) {
+    session_reset(session);
+    struct attempt attempt = {
+        .session = session, .run = run, .record = record_begin(run), .message = text_new()};
+    search(&attempt);
+    attempt.spending.peak_memory = session->memory.peak;
+    explain_end(&attempt);
+
+    json_t *shown = NULL;
+    if (attempt.problem != NULL) {
+        struct walk walk;
+        walk_start(&walk, attempt.problem);
+        /* Running out of memory spoils no answer, but any other failure might. */
+        if (session->answer.given && strcmp(attempt.status, "crashed") != 0) {
+            replay(&attempt, &walk);
+        } else if (attempt.result == SH_PROVED && run->instance->has_expected) {
+            sh_print(&attempt.message, "; yet the value %" PRId64 " is expected",
+                     run->instance->expected);
+            attempt.status = "wrong";
+        }
+        shown = display ? display_of(&walk) : NULL;
+        walk_end(&walk);
+    }
+    json_put(attempt.record, "status", json_string(attempt.status));
+    json_put(attempt.record, "optimal",
+             json_boolean(attempt.optimal && strcmp(attempt.status, "solved") == 0));
+    record_finish(attempt.record, session->gauge, attempt.spending, text_string(&attempt.message),
+                  json_incref(session->extra));
+    if (shown != NULL) {
+        json_put(attempt.record, "display", shown);
+    }
+    session->gauge->deadline = 0;
+    text_free(&attempt.message);
+    return attempt.record;
+}

@@ -1,0 +1,180 @@
+/* The default of each hook that a domain may leave out, built on its plain rules. */
+#include "core/host/services/complete.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+static void write_spaced(const sh_problem *problem, const sh_move *moves, size_t count,
+                         sh_text *text) {
+    for (size_t i = 0; i < count; i++) {
+        sh_write(text, i > 0 ? " " : "");
+        problem->rules->write_move(problem, moves[i], text);
+    }
+}
+
+/* The longest legal move that the text starts with. Single letters may run together. */
+static size_t match_legal_move(const sh_problem *problem, const void *state, const char *text,
+                               sh_move *move, sh_text *why) {
+    sh_move *moves = must_have(calloc(problem->most_children + 1, sizeof *moves));
+    const uint32_t count = problem->rules->moves(problem, state, moves);
+    sh_text written = text_new();
+    size_t longest = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        text_cut(&written, 0);
+        problem->rules->write_move(problem, moves[i], &written);
+        const size_t length = written.length;
+        if (length > longest && strncasecmp(text, written.data, length) == 0 &&
+            (!isalnum((unsigned char)text[length]) ||
+             (length == 1 && isalpha((unsigned char)text[0])))) {
+            longest = length;
+            *move = moves[i];
+        }
+    }
+    if (longest == 0 && why != NULL) {
+        sh_write(why, count > 0 ? "the moves here are " : "there is no move here");
+        write_spaced(problem, moves, count, why);
+    }
+    text_free(&written);
+    free(moves);
+    return longest;
+}
+
+static void expand_by_rules(const sh_problem *problem, const sh_nodes *parents,
+                            const uint32_t *picked, uint32_t count, sh_prune prune,
+                            sh_nodes *children) {
+    (void)prune;
+    uint32_t made = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint8_t *state = sh_nodes_state(parents, problem, picked[i]);
+        const uint32_t end = made + problem->rules->moves(problem, state, children->moves + made);
+        for (uint32_t next = made; next < end; next++) {
+            const sh_move move = children->moves[next];
+            const sh_cost cost = problem->rules->apply(
+                problem, state, move, sh_nodes_state(children, problem, made), NULL);
+            if (cost >= 0 && cost < SH_INFINITE - parents->g[picked[i]]) {
+                children->moves[made] = move;
+                children->parents[made] = picked[i];
+                children->g[made] = parents->g[picked[i]] + cost;
+                children->trails[made++] = 0;
+            }
+        }
+    }
+    children->count = made;
+}
+
+static void pack_padded(const sh_problem *problem, const uint8_t *states, uint32_t count,
+                        uint64_t *keys) {
+    const size_t words = problem->puzzle->key_words;
+    for (size_t i = 0; i < count; i++) {
+        keys[(i + 1) * words - 1] = 0;
+        memcpy(keys + i * words, states + i * problem->state_size, problem->state_size);
+    }
+}
+
+static void unpack_padded(const sh_problem *problem, const uint64_t *keys, uint32_t count,
+                          uint8_t *states) {
+    for (size_t i = 0; i < count; i++) {
+        memcpy(states + i * problem->state_size, keys + i * problem->puzzle->key_words,
+               problem->state_size);
+    }
+}
+
+static sh_cost cost_so_far(const sh_problem *problem, const void *state, sh_cost g) {
+    (void)problem;
+    (void)state;
+    return g;
+}
+
+static int64_t value_is_cost(const sh_problem *problem, sh_cost cost) {
+    (void)problem;
+    return cost;
+}
+
+static void show_as_is(const sh_problem *problem, const void *state, sh_shown *shown) {
+    (void)problem;
+    (void)state;
+    (void)shown;
+}
+
+static bool nothing_to_prepare(const sh_problem *problem, sh_host *host) {
+    (void)problem;
+    (void)host;
+    return true;
+}
+
+static void write_outcome(const sh_problem *problem, const void *state, int32_t value,
+                          sh_text *text) {
+    (void)problem;
+    (void)state;
+    sh_write(text, value > 0 ? "wins" : value < 0 ? "loses" : "draws");
+}
+
+static void write_no_tally(const sh_problem *problem, const void *state, sh_text *text) {
+    (void)problem;
+    (void)state;
+    (void)text;
+}
+
+#define OR_ELSE(field, fallback) ((field) = (field) != 0 ? (field) : (fallback))
+
+static void complete_puzzle(struct session *session) {
+    sh_puzzle *puzzle = &session->puzzle;
+    const sh_puzzle none = {.size = sizeof none};
+    table_copy(puzzle, sizeof *puzzle,
+               session->problem.puzzle != NULL ? session->problem.puzzle : &none);
+    session->problem.puzzle = puzzle;
+    session->problem.game = NULL;
+    if (puzzle->key_words == 0 || puzzle->pack == NULL || puzzle->unpack == NULL) {
+        puzzle->key_words = (session->problem.state_size + 7) / 8;
+        puzzle->pack = pack_padded;
+        puzzle->unpack = unpack_padded;
+    }
+    OR_ELSE(puzzle->expand, expand_by_rules);
+    OR_ELSE(puzzle->final_cost, cost_so_far);
+    OR_ELSE(puzzle->value, value_is_cost);
+    OR_ELSE(puzzle->show, show_as_is);
+    OR_ELSE(puzzle->prepare_pruning, nothing_to_prepare);
+}
+
+static const char *complete_game(struct session *session) {
+    if (session->problem.game == NULL) {
+        return "game";
+    }
+    sh_game *game = &session->game;
+    table_copy(game, sizeof *game, session->problem.game);
+    session->problem.game = game;
+    session->problem.puzzle = NULL;
+    OR_ELSE(game->most_value, 1);
+    OR_ELSE(game->value_step, 1);
+    OR_ELSE(game->side_names[0], "first");
+    OR_ELSE(game->side_names[1], "second");
+    OR_ELSE(game->write_value, write_outcome);
+    OR_ELSE(game->write_result, write_no_tally);
+    return game->side == NULL         ? "side"
+           : game->result == NULL     ? "result"
+           : game->plies_left == NULL ? "plies_left"
+                                      : NULL;
+}
+
+const char *problem_complete(struct session *session, bool is_game) {
+    sh_problem *problem = &session->problem;
+    if (problem->rules == NULL || problem->start == NULL || problem->state_size == 0) {
+        return problem->rules == NULL ? "rules" : problem->start == NULL ? "start" : "state_size";
+    }
+    sh_rules *rules = &session->rules;
+    table_copy(rules, sizeof *rules, problem->rules);
+    problem->rules = rules;
+    OR_ELSE(problem->most_children, 1);
+    OR_ELSE(rules->read_move, match_legal_move);
+    OR_ELSE(rules->write_moves, write_spaced);
+    const char *missing = rules->moves == NULL         ? "moves"
+                          : rules->apply == NULL       ? "apply"
+                          : rules->finished == NULL    ? "finished"
+                          : rules->write_state == NULL ? "write_state"
+                          : rules->write_move == NULL  ? "write_move"
+                                                       : NULL;
+    if (missing == NULL && !is_game) {
+        complete_puzzle(session);
+    }
+    return missing == NULL && is_game ? complete_game(session) : missing;
+}

@@ -1,0 +1,199 @@
+/* Takes plugins through their lifetimes: open, prepare, search, close. */
+#include "core/host/services/session.h"
+
+#include "core/host/plugins/option.h"
+#include "core/host/services/complete.h"
+#include "core/host/services/services.h"
+
+#include <math.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+void session_init(struct session *session, size_t memory_limit, struct gauge *gauge) {
+    *session = (struct session){.failure = text_new(), .note = text_new()};
+    session->gauge = gauge != NULL ? gauge : &session->own_gauge;
+    session->gauge->memory_limit = memory_limit;
+    memory_init(&session->memory, memory_limit);
+    pthread_mutex_init(&session->lock, NULL);
+    services_install(&session->host);
+    session_reset(session);
+}
+
+void session_end(struct session *session) {
+    for (size_t i = session->handles.count; i-- > 0;) {
+        sh_handle *handle = session->handles.items[i];
+        if (handle->spec->plugin->about.close != NULL) {
+            handle->spec->plugin->about.close(&handle->self);
+        }
+    }
+    for (size_t i = 0; i < session->tables.count; i++) {
+        munmap(session->tables.items[i].bytes, session->tables.items[i].size);
+    }
+    if (session->has_timer) {
+        timer_delete(session->timer);
+    }
+    memory_end_scope(&session->memory, SCOPE_CONFIGURATION);
+    free(session->answer.moves);
+    json_decref(session->extra);
+    text_free(&session->failure);
+    text_free(&session->note);
+    arena_free(&session->arena);
+}
+
+const char *session_failure(struct session *session) {
+    if (session->failure.length == 0 && session->memory.refused != 0) {
+        sh_print(&session->failure, "%s more would not fit the memory limit of %s",
+                 label_size(session->memory.refused).text, label_size(session->memory.limit).text);
+    } else if (session->failure.length == 0) {
+        sh_write(&session->failure, "a plugin failed, and gave no reason");
+    }
+    return session->failure.data;
+}
+
+void session_reset(struct session *session) {
+    session->answer.given = false;
+    session->answer.count = 0;
+    session->answer.cost = SH_INFINITE;
+    session->answer.improvement_count = 0;
+    session->out_of_nodes = false;
+    session->host.stop = 0;
+    session->memory.refused = 0;
+    session->memory.peak = session->memory.used;
+    session->gauge->expanded = 0;
+    session->gauge->generated = 0;
+    json_decref(session->extra);
+    session->extra = must_have(json_object());
+    text_cut(&session->failure, 0);
+    text_cut(&session->note, 0);
+}
+
+/* The options as the plugin sees them: with its nested plugins open. */
+static const sh_value *open_options(struct session *session, const struct spec *spec) {
+    const struct plugin *plugin = spec->plugin;
+    sh_handle **nested = arena_allocate(&session->arena, spec->nested.count * sizeof(sh_handle *));
+    for (size_t i = 0; i < spec->nested.count; i++) {
+        nested[i] = session_open(session, spec->nested.items[i]);
+        if (nested[i] == NULL) {
+            return NULL;
+        }
+    }
+    sh_value *values = ARENA_NEW(&session->arena, sh_value, plugin->option_count);
+    for (size_t i = 0; i < plugin->option_count; i++) {
+        values[i] = spec->values[i];
+        if (option_takes_plugins(&plugin->options[i])) {
+            values[i].plugins = nested;
+            values[i].integer = (int64_t)spec->nested.count;
+        }
+    }
+    return values;
+}
+
+sh_handle *session_open(struct session *session, const struct spec *spec) {
+    for (size_t i = 0; i < session->handles.count; i++) {
+        if (session->handles.items[i]->spec == spec) {
+            return session->handles.items[i];
+        }
+    }
+    sh_handle *handle = ARENA_NEW(&session->arena, sh_handle, 1);
+    *handle = (sh_handle){
+        spec, {&session->host, open_options(session, spec), spec->plugin->data_paths.items, NULL}};
+    const enum scope outer = session->memory.scope;
+    session->memory.scope = SCOPE_CONFIGURATION;
+    const bool opened = handle->self.options != NULL && (spec->plugin->about.open == NULL ||
+                                                         spec->plugin->about.open(&handle->self));
+    session->memory.scope = outer;
+    if (opened) {
+        LIST_ADD(&session->arena, session->handles) = handle;
+    }
+    return opened ? handle : NULL;
+}
+
+const sh_problem *session_prepare(struct session *session, sh_handle *domain,
+                                  const sh_instance *instance) {
+    memory_end_scope(&session->memory, SCOPE_INSTANCE);
+    session->memory.scope = SCOPE_INSTANCE;
+    session->memory.peak = session->memory.used;
+    session->instance = *instance;
+    session->problem = (sh_problem){.size = sizeof(sh_problem)};
+    const struct plugin *plugin = domain->spec->plugin;
+    if (!plugin->domain.prepare(&domain->self, &session->instance, &session->problem)) {
+        return NULL;
+    }
+    const char *missing = problem_complete(session, plugin->about.families == SH_GAMES);
+    if (missing != NULL) {
+        sh_fail(&session->host, "%s is faulty: its `prepare` leaves out the required \"%s\"",
+                plugin->path, missing);
+        return NULL;
+    }
+    return &session->problem;
+}
+
+bool session_accepts(struct session *session, sh_handle *handle, const sh_problem *problem) {
+    const struct spec *spec = handle->spec;
+    for (size_t i = 0; i < spec->nested.count; i++) {
+        if (!session_accepts(session, session_open(session, spec->nested.items[i]), problem)) {
+            return false;
+        }
+    }
+    return spec->plugin->about.accepts == NULL ||
+           spec->plugin->about.accepts(&handle->self, problem);
+}
+
+bool session_estimator(struct session *session, sh_handle *heuristic, const sh_problem *problem,
+                       sh_estimator *estimator) {
+    const struct plugin *plugin = heuristic->spec->plugin;
+    *estimator = (sh_estimator){
+        .size = sizeof(sh_estimator), .claims = plugin->about.claims, .problem = problem};
+    if (!session_accepts(session, heuristic, problem) ||
+        !plugin->heuristic.prepare(&heuristic->self, problem, estimator)) {
+        return false;
+    }
+    if (problem->game != NULL ? estimator->evaluate == NULL : estimator->estimate == NULL) {
+        return sh_fail(&session->host, "%s is faulty: its `prepare` does not set \"%s\"",
+                       plugin->path, problem->game != NULL ? "evaluate" : "estimate");
+    }
+    if ((estimator->claims & SH_ADMISSIBLE) != 0 && (problem->traits & SH_SCORED) == 0) {
+        estimator->claims |= SH_ZERO_AT_GOALS;
+    }
+    return true;
+}
+
+static void on_time_up(int number, siginfo_t *info, void *context) {
+    (void)number;
+    (void)context;
+    if (info->si_code == SI_TIMER) {
+        __atomic_store_n((int *)info->si_value.sival_ptr, 1, __ATOMIC_RELAXED);
+    }
+}
+
+/* 0 seconds disarms it. */
+static void set_timer(struct session *session, double seconds) {
+    if (!session->has_timer && seconds > 0) {
+        const struct sigaction action = {.sa_sigaction = on_time_up,
+                                         .sa_flags = SA_SIGINFO | SA_RESTART};
+        struct sigevent event = {.sigev_notify = SIGEV_SIGNAL,
+                                 .sigev_signo = SIGALRM,
+                                 .sigev_value.sival_ptr = &session->host.stop};
+        sigaction(SIGALRM, &action, NULL);
+        session->has_timer = timer_create(CLOCK_MONOTONIC, &event, &session->timer) == 0;
+    }
+    if (session->has_timer) {
+        const struct itimerspec time = {
+            .it_value = {(time_t)seconds, (long)((seconds - floor(seconds)) * 1e9)}};
+        timer_settime(session->timer, 0, &time, NULL);
+    }
+}
+
+sh_result session_search(struct session *session, sh_handle *strategy, const sh_search *search) {
+    const enum scope outer = session->memory.scope;
+    session->memory.scope = SCOPE_SEARCH;
+    session->gauge->began = clock_now();
+    session->gauge->task[0] = '\0';
+    set_timer(session, search->seconds);
+    const sh_result result = strategy->spec->plugin->strategy.search(&strategy->self, search);
+    set_timer(session, 0);
+    memory_end_scope(&session->memory, SCOPE_SEARCH);
+    session->memory.scope = outer;
+    return result;
+}

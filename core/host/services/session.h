@@ -1,0 +1,121 @@
+/* The plugins that one process has open, and the host that they see. */
+#ifndef CORE_HOST_SERVICES_SESSION_H
+#define CORE_HOST_SERVICES_SESSION_H
+
+#include "core/host/plugins/spec.h"
+#include "core/host/services/memory.h"
+
+#include <jansson.h>
+#include <time.h>
+
+/* What a process at work shows of itself. In a worker it is shared with the host, which reads it
+ * for the progress line, to enforce limits, and after a crash. */
+struct gauge {
+    uint64_t expanded;
+    uint64_t generated;
+    uint64_t memory_limit; /* 0 for none */
+    double began;          /* the present stage, by clock_now */
+    double deadline;       /* when the host kills the process; 0 for never */
+    double setup_seconds;
+    bool searching;
+    char task[80]; /* a long set-up, and how far it has come */
+    double task_done;
+};
+
+struct sh_handle {
+    const struct spec *spec;
+    sh_self self;
+};
+
+struct improvement {
+    double seconds;
+    sh_cost cost;
+};
+
+enum { MOST_IMPROVEMENTS = 256 };
+
+/* What a search has handed in. */
+struct answer {
+    bool given;
+    sh_move *moves;
+    size_t count;
+    sh_cost cost;
+    sh_choice choice;
+    struct improvement improvements[MOST_IMPROVEMENTS];
+    size_t improvement_count;
+};
+
+/* Where a player's lines come from and go. */
+struct terminal {
+    const char *(*read_line)(void *context, const char *prompt);
+    void (*write_line)(void *context, const char *line);
+    void *context;
+};
+
+struct mapped_table {
+    const char *name;
+    void *bytes;
+    size_t size;
+};
+
+struct session {
+    sh_host host; /* first, so that a service can get from the host to its session */
+    struct memory memory;
+    struct arena arena;
+    pthread_mutex_t lock; /* over the answer, the figures and the texts */
+    struct gauge *gauge;
+    struct gauge own_gauge;
+    struct terminal terminal;
+    LIST(sh_handle *) handles;
+    LIST(struct mapped_table) tables;
+
+    /* The present instance, with its tables made complete. */
+    sh_instance instance;
+    sh_problem problem;
+    sh_rules rules;
+    sh_puzzle puzzle;
+    sh_game game;
+
+    /* The present search. */
+    uint64_t node_limit; /* 0 for none */
+    bool out_of_nodes;
+    bool has_timer;
+    timer_t timer;
+    struct answer answer;
+    json_t *extra;
+    sh_text failure;
+    sh_text note;
+};
+
+/* A session must stay where it is. `gauge` may be NULL; a memory limit of 0 is none. */
+void session_init(struct session *session, size_t memory_limit, struct gauge *gauge);
+void session_end(struct session *session);
+
+/* Functions that fail return NULL or false, and this says why. */
+const char *session_failure(struct session *session);
+/* Forgets the last search's answer, figures, counts and failure. */
+void session_reset(struct session *session);
+
+/* Opens a plugin, or returns it if it is open already. */
+sh_handle *session_open(struct session *session, const struct spec *spec);
+/* Ends the last instance, and prepares this one. Its data must outlast the problem. */
+const sh_problem *session_prepare(struct session *session, sh_handle *domain,
+                                  const sh_instance *instance);
+/* Asks a plugin, and those nested in it, whether it takes this instance. */
+bool session_accepts(struct session *session, sh_handle *handle, const sh_problem *problem);
+/* Prepares a heuristic for an instance that it accepts. */
+bool session_estimator(struct session *session, sh_handle *heuristic, const sh_problem *problem,
+                       sh_estimator *estimator);
+/* Runs a strategy, raising the stop flag after search->seconds. See session->answer. */
+sh_result session_search(struct session *session, sh_handle *strategy, const sh_search *search);
+
+static inline struct session *session_of(sh_host *host) {
+    return (struct session *)host;
+}
+
+/* The widest vector code that the processor has and SOLVERHOST_SIMD allows, and its name. */
+sh_simd simd_level(void);
+const char *simd_name(sh_simd level);
+uint32_t usable_cores(void);
+
+#endif
