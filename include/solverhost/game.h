@@ -74,8 +74,9 @@ struct sh_game {
 
     /* Optional, and NULL for strategies too if the domain has none: see plugins/support/children.h.
      * Writes the children worth searching, in any order, and returns how many: none only if the
-     * game is over. A move may be left out if one that is kept is proven as good, whatever the
-     * window. Threads call it at once. */
+     * game is over. A move may be left out if one that is kept is proven as good. If a child's
+     * bounds prove the parent worth `beta`, any other move and all the keys may be left out. A
+     * child whose bounds meet needs no key. Threads call it at once. */
     uint32_t (*expand)(const sh_problem *problem, const void *state, sh_children *children);
     uint32_t key_words; /* required with `expand` */
 

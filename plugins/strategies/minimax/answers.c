@@ -1,7 +1,7 @@
 /* Handing values and moves to the host. */
 #include "minimax.h"
 
-#include <stdio.h>
+#include "plugins/support/text_buffer.h"
 
 void choose_proven(const struct minimax *minimax, const sh_move *line, uint32_t length,
                    uint32_t depth, int32_t value) {
@@ -10,24 +10,9 @@ void choose_proven(const struct minimax *minimax, const sh_move *line, uint32_t 
     minimax->host->choose(minimax->host, &choice);
 }
 
-/* These two write into a fixed buffer, and cut what does not fit. */
-static void append_what_fits(sh_text *text, const char *bytes, size_t count) {
-    const size_t room = text->capacity - text->length - 1;
-    count = count < room ? count : room;
-    memcpy(text->data + text->length, bytes, count);
-    text->length += count;
-    text->data[text->length] = '\0';
-}
-
-SH_PRINTF(2, 0) static void print_what_fits(sh_text *text, const char *format, va_list arguments) {
-    vsnprintf(text->data + text->length, text->capacity - text->length, format, arguments);
-    text->length = strlen(text->data);
-}
-
 void report_move(sh_host *host, const sh_problem *problem, const char *group, sh_move move,
                  int32_t value) {
-    char name[256] = "";
-    sh_text text = {name, 0, sizeof name, append_what_fits, print_what_fits};
-    problem->rules->write_move(problem, move, &text);
-    host->figure(host, group, sh_number(name, value));
+    struct text_buffer name = text_buffer_make(host);
+    problem->rules->write_move(problem, move, text_buffer_restart(&name));
+    host->figure(host, group, sh_number(text_buffer_string(&name), value));
 }

@@ -21,7 +21,7 @@ static bool reserve(struct proofs *proofs, sh_host *host, uint64_t mask) {
         proofs->allocated = size;
     }
     proofs->mask = mask;
-    proofs->room = (mask + 1) * bucket_slots(proofs->key_words) / 3;
+    proofs->room = (mask + 1) * bucket_slots(proofs->key_words);
     return true;
 }
 
