@@ -1,0 +1,100 @@
+/* `expand` for a board of any size, a column at a time. It proves only what one ply shows. */
+#include "board.h"
+
+static uint32_t landing_cell(const sh_problem *problem, const void *state, int col) {
+    const int height = connects_height(problem, state, col);
+    return height < connects_rows(problem) ? 1U << height : 0;
+}
+
+/* The discs are the key. */
+static void write_key(const sh_problem *problem, sh_children *children, uint32_t child) {
+    const size_t words = problem->game->key_words;
+    memcpy(children->keys + child * words, children->states + (size_t)child * problem->state_size,
+           words * sizeof *children->keys);
+}
+
+uint32_t expand_settled(const sh_problem *problem, const void *state, int col, int32_t value,
+                        sh_children *children) {
+    rules_drop(problem, state, col, children->states);
+    children->moves[0] = (sh_move)col;
+    children->least[0] = value;
+    children->most[0] = value;
+    children->hints[0] = 0;
+    memset(children->keys, 0, problem->game->key_words * sizeof *children->keys);
+    return 1;
+}
+
+/* Sets of columns, as bits. */
+struct choices {
+    uint32_t legal;
+    uint32_t winning;
+    uint32_t blocking;
+    uint32_t under_threat;
+    int their_threats;
+};
+
+static struct choices survey(const sh_problem *problem, const void *state) {
+    struct choices choices = {0};
+    for (int col = 0; col < connects_cols(problem); col++) {
+        const uint32_t cell = landing_cell(problem, state, col);
+        const uint32_t mine = connects_column(problem, state, CONNECTS_MY_THREATS, col);
+        const uint32_t theirs = connects_column(problem, state, CONNECTS_THEIR_THREATS, col);
+        choices.legal |= (uint32_t)(cell != 0) << col;
+        choices.winning |= (uint32_t)((cell & mine) != 0) << col;
+        choices.blocking |= (uint32_t)((cell & theirs) != 0) << col;
+        choices.under_threat |= (uint32_t)((cell << 1 & theirs) != 0) << col;
+        choices.their_threats += theirs != 0;
+    }
+    return choices;
+}
+
+/* The moves after which the other side cannot win at once. */
+static uint32_t safe_moves(struct choices choices) {
+    if ((choices.blocking & (choices.blocking - 1)) != 0) {
+        return 0;
+    }
+    return (choices.blocking != 0 ? choices.blocking : choices.legal) & ~choices.under_threat;
+}
+
+static void judge_child(const sh_problem *problem, sh_children *children, uint32_t child,
+                        int empties) {
+    const connects_board *shape = connects_board_of(problem);
+    const struct choices replies =
+        survey(problem, children->states + (size_t)child * problem->state_size);
+    const bool lost = safe_moves(replies) == 0;
+    const bool lines_fit = shape->connect <= shape->rows || shape->connect <= shape->cols;
+    children->least[child] = lines_fit ? -win_value(empties - (lost ? 1 : 3)) : 0;
+    children->most[child] = lost || !lines_fit ? children->least[child] : win_value(empties - 2);
+    const int from_middle = 2 * (int)children->moves[child] - (shape->cols - 1);
+    children->hints[child] =
+        CONNECTS_MOST_SIDE * replies.their_threats - (from_middle < 0 ? -from_middle : from_middle);
+}
+
+uint32_t expand_wide(const sh_problem *problem, const void *state, sh_children *children) {
+    const int empties = empty_cells(problem, state);
+    const struct choices choices = survey(problem, state);
+    if (choices.legal == 0 || rules_has_line(problem, state, CONNECTS_THEIR_DISCS)) {
+        return 0;
+    }
+    children->remaining = (uint32_t)empties - 1;
+    if (choices.winning != 0) {
+        return expand_settled(problem, state, __builtin_ctz(choices.winning), -win_value(empties),
+                              children);
+    }
+    uint32_t safe = safe_moves(choices);
+    if (safe == 0) {
+        const int col = __builtin_ctz(choices.blocking != 0 ? choices.blocking : choices.legal);
+        return expand_settled(problem, state, col, win_value(empties - 1), children);
+    }
+    uint32_t count = 0;
+    for (; safe != 0; safe &= safe - 1, count++) {
+        const int col = __builtin_ctz(safe);
+        children->moves[count] = (sh_move)col;
+        rules_drop(problem, state, col, children->states + (size_t)count * problem->state_size);
+        judge_child(problem, children, count, empties - 1);
+        if ((children->wants & SH_WANT_KEYS) != 0) {
+            write_key(problem, children, count);
+        }
+    }
+    return count;
+}

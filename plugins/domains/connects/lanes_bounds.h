@@ -1,0 +1,143 @@
+/* What can be proven of a position without searching it, in each lane. */
+#ifndef CONNECTS_LANES_BOUNDS_H
+#define CONNECTS_LANES_BOUNDS_H
+
+#include "lanes_lines.h"
+
+/* Positions in which the leader is to move and cannot win at once. The follower has just moved. */
+struct positions {
+    lanes leader;
+    lanes follower;
+    lanes leader_threats;
+    lanes follower_threats;
+    lanes empty;
+    lanes playable;
+    lanes safe; /* the leader's moves that do not lose at once */
+    int empties;
+};
+
+/* `leader_threats` may include filled cells. */
+LANES_INLINE struct positions positions_from(const struct frame *frame, lanes leader,
+                                             lanes follower, lanes leader_threats, int empties) {
+    const lanes empty = frame->cells & ~(leader | follower);
+    const lanes playable = column_tops(frame, leader | follower) & frame->cells;
+    const lanes threats = threats_of(frame, follower, empty);
+    const lanes forced = playable & threats;
+    const lanes safe = lanes_choose(lanes_any(forced), forced, playable) & ~lanes_down(threats, 1) &
+                       ~lanes_several(forced);
+    return (struct positions){leader, follower, leader_threats & empty, threats, empty, playable,
+                              safe,   empties};
+}
+
+/* A bound on the leader's value, in the lanes where it `holds`. */
+struct lane_bound {
+    lanes holds;
+    lanes value;
+};
+
+/* The follow-up: the follower answers every move by playing on top of it.
+ *
+ *     f f f     With an even number of cells empty, that gives the follower (f) the top cell of
+ *     l l l     each column and every second one below it, and leaves the leader (l) the rest. A
+ *     f s s     playable cell that would be the follower's is shared (s). Those come in pairs, so
+ *     l         when the leader takes one, the follower takes another.
+ *
+ * With an odd number empty, the follower needs a threat on one of the leader's rows, and takes the
+ * other half of that column; without one it claims nothing. If no line fits in what is left to the
+ * leader, the leader cannot win. */
+LANES_INLINE struct lane_bound follow_up(const struct frame *frame, const struct positions *now) {
+    lanes rows = lanes_all((bits)frame->board->masks.even_from_top);
+    if (now->empties % 2 != 0) {
+        const lanes threat = lowest_bit(now->follower_threats & ~rows & ~now->playable);
+        const lanes spare = lanes_up(cells_above(frame, threat), 1) & ~frame->cells;
+        rows ^= lanes_subtract(spare, lanes_down(spare, frame->board->shape.rows));
+        rows &= lanes_any(threat);
+    }
+    const lanes claimed = rows & now->empty & ~now->playable;
+    const lanes unreached = cells_above(frame, claimed & now->follower_threats);
+    const lanes follower = now->follower | (claimed & ~unreached);
+    const lanes leader = now->leader | (now->empty & ~claimed & ~unreached);
+
+    /* A line of the leader's comes too late if one of the follower's runs under it. */
+    lanes lines = windows_within(frame, leader, 1);
+    lanes peaks = lanes_all(0); /* the highest cell of each of the follower's lines */
+    UNROLLED
+    for (int slant = FALLING; slant <= RISING; slant++) {
+        const int step = frame->stride + slant;
+        const lanes own = windows_within(frame, follower, step);
+        lines |= windows_within(frame, leader, step) & ~cells_above(frame, own);
+        peaks |= slant == RISING ? lanes_up(own, frame->connect - 1) : own;
+    }
+
+    /* Cells that are still empty when the follower wins add to its value, one for every two. */
+    const lanes under_two = lanes_down(frame->cells, 1) & lanes_down(frame->cells, 2);
+    const lanes by_line =
+        (lanes_any(peaks & under_two) & lanes_number(1)) +
+        (lanes_any(peaks & under_two & lanes_down(under_two, 2)) & lanes_number(1));
+    const lanes by_threat = lanes_count(unreached) >> 1;
+    const lanes loss =
+        lanes_number(-1) - lanes_choose(lanes_less(by_line, by_threat), by_threat, by_line);
+    return (struct lane_bound){~lanes_any(lines), lanes_any(peaks) & loss};
+}
+
+/* With S = 4, the windows that hold at least two of these discs. */
+LANES_INLINE lanes windows_with_two(lanes discs, int step) {
+    const lanes either = discs | lanes_down(discs, step);
+    const lanes both = discs & lanes_down(discs, step);
+    return both | lanes_down(both, 2 * step) | (either & lanes_down(either, 2 * step));
+}
+
+/* With S = 4, the lanes where a side that is to move, and cannot win at once, might win with its
+ * second disc. It must make two threats that are both playable, or one on top of the other, or
+ * leave the other side only moves under a threat. When in doubt, this says that it might. */
+LANES_INLINE lanes might_win_in_two(const struct frame *frame, lanes discs, lanes threats,
+                                    lanes empty, lanes playable, lanes moves) {
+    const lanes on_two = lanes_up(discs, 1) & lanes_up(discs, 2) & lanes_down(empty, 1);
+    lanes forcing = playable & (lanes_down(threats, 1) | on_two); /* make a playable threat */
+    lanes forks = forcing & lanes_down(threats, 2);
+    lanes promising = lanes_all(0); /* make any threat, or can become one */
+    lanes crossings = lanes_all(0);
+    lanes side_by_side = lanes_all(0);
+    UNROLLED
+    for (int slant = FALLING; slant <= RISING; slant++) {
+        const int step = frame->stride + slant;
+        const lanes half_full = windows_with_two(discs, step) &
+                                windows_within(frame, discs | empty, step) &
+                                windows_touching(frame, playable, step);
+        const lanes ready = half_full & windows_within(frame, discs | playable, step);
+        const lanes gaps = cells_of_windows(frame, ready, step) & playable;
+        const lanes next = lanes_down(ready, step);
+        const lanes overlapping = ready & (next | lanes_down(ready | next, 2 * step));
+        const lanes cells = cells_of_windows(frame, half_full, step);
+        forks |= overlapping | (forcing & gaps);
+        forcing |= gaps;
+        side_by_side |= gaps & (lanes_up(gaps, step) | lanes_down(gaps, step));
+        crossings |= promising & cells;
+        promising |= cells;
+    }
+    /* One disc can make two threats in one column only if that column is next to its own. */
+    forks |= side_by_side & crossings;
+    const lanes harmless = playable & ~lanes_down((threats | promising) & empty, 1);
+    return (lanes_any(forks) & lanes_any(forcing & moves)) | ~lanes_several(harmless);
+}
+
+/* The leader needs at least three more discs to win. */
+LANES_INLINE struct lane_bound leader_is_slow(const struct frame *frame,
+                                              const struct positions *now) {
+    const lanes might = might_win_in_two(frame, now->leader, now->leader_threats, now->empty,
+                                         now->playable, now->safe);
+    return (struct lane_bound){~might, lanes_number(win_value(now->empties - 4))};
+}
+
+/* The follower does, after the leader's first safe move. This bound is a lower one. */
+LANES_INLINE struct lane_bound follower_is_slow(const struct frame *frame,
+                                                const struct positions *now) {
+    const lanes move = lowest_bit(now->safe);
+    const lanes playable = (now->playable ^ move) | (lanes_up(move, 1) & frame->cells);
+    const lanes might = might_win_in_two(frame, now->follower, now->follower_threats & ~move,
+                                         now->empty ^ move, playable, playable);
+    return (struct lane_bound){lanes_any(move) & ~might,
+                               lanes_number(-win_value(now->empties - 5))};
+}
+
+#endif
