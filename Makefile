@@ -43,7 +43,12 @@ $(BUILD)/solverhost: $(COMMAND_OBJECTS) $(HOST_OBJECTS)
 include make/plugins.mk
 include $(filter-out make/plugins.mk,$(sort $(wildcard make/*.mk)))
 
-all: $(BUILD)/solverhost $(PLUGINS) ## build the host and the plugins
+# The host compiles a user's plugin against the headers that it finds beside itself.
+$(BUILD)/include:
+	@mkdir -p $(@D)
+	@ln -sfn '$(CURDIR)/include' $@
+
+all: $(BUILD)/solverhost $(BUILD)/include $(PLUGINS) ## build the host and the plugins
 
 clean: ## remove all that was built
 	rm -rf $(BUILD)

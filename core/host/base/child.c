@@ -154,18 +154,23 @@ struct ending child_end(struct child *child) {
     return ending;
 }
 
-struct ending child_wait(struct child *child, double seconds) {
+bool child_is_running(const struct child *child) {
+    siginfo_t info = {0};
+    return child->pid > 0 &&
+           waitid(P_PID, (id_t)child->pid, &info, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+           info.si_pid == 0;
+}
+
+void child_await(const struct child *child, double seconds) {
     const double deadline = clock_now() + seconds;
-    useconds_t pause = 20;
-    while (child->pid > 0 && clock_now() < deadline) {
-        siginfo_t info = {0};
-        if (waitid(P_PID, (id_t)child->pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
-            info.si_pid != 0) {
-            break;
-        }
+    for (useconds_t pause = 20; child_is_running(child) && clock_now() < deadline;
+         pause += pause < 5000 ? pause : 0) {
         usleep(pause);
-        pause += pause < 5000 ? pause : 0;
     }
+}
+
+struct ending child_wait(struct child *child, double seconds) {
+    child_await(child, seconds);
     return child_end(child);
 }
 

@@ -33,6 +33,9 @@ struct ending {
 struct ending child_end(struct child *child);
 /* The same, after waiting up to that long for it to end by itself. */
 struct ending child_wait(struct child *child, double seconds);
+/* Only the waiting. */
+void child_await(const struct child *child, double seconds);
+bool child_is_running(const struct child *child);
 /* Writes "SIGSEGV (Segmentation fault)" or "exit code 3". */
 void ending_write(struct ending ending, sh_text *text);
 

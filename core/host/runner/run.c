@@ -218,6 +218,9 @@ static void judge_game(struct attempt *attempt, struct walk *walk) {
     const bool by_sign = (choice->flags & SH_CHOICE_OUTCOME) != 0;
     json_t *extra = attempt->session->extra;
     attempt->optimal = attempt->optimal && valued;
+    json_put(
+        extra, "side",
+        json_text(problem->game->side_names[problem->game->side(problem, problem->start) & 1]));
     if (walk->count == 0 && !walk_finished(walk)) {
         conclude(attempt, "wrong", "the answer has no move, though the game is not over");
     } else if (attempt->optimal) {

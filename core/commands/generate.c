@@ -1,0 +1,39 @@
+/* `generate`: prints random instances. */
+#include "core/commands/command.h"
+
+#include "core/host/reader/reading.h"
+
+static int generate(struct invocation *invocation) {
+    uint64_t count = 1;
+    flag_count(invocation, "count", 1, MOST_INSTANCES, &count);
+    struct subject subject;
+    bool sound = subject_open(invocation, SIZE_MAX, NULL, &subject);
+    sh_random random = {subject.experiment->seed};
+    sh_text text = text_new();
+    for (uint64_t i = 0; sound && i < count; i++) {
+        sound = instances_generate(subject.handle, &random, 1, &text) ||
+                subject_failed(invocation, &subject);
+        if (sound) {
+            print_text(&text);
+        }
+    }
+    text_free(&text);
+    subject_close(&subject);
+    return sound ? EXIT_DONE : EXIT_USAGE;
+}
+
+static const struct flag flags[] = {
+    {"count", "N", "how many (default 1)", false},
+    {"seed", "N", "the same seed gives the same instances (default 1)", false},
+    {0}};
+
+const struct command_type generate_command = {
+    .name = "generate",
+    .usage = "DOMAIN",
+    .summary = "Print random instances in a form that solve reads",
+    .details = "The domain's options shape them; `solverhost describe DOMAIN` lists those.",
+    .flags = flags,
+    .least_words = 1,
+    .most_words = 1,
+    .isolated = true,
+    .run = generate};

@@ -1,0 +1,134 @@
+/* Finds the command that the user named, and runs it. */
+#include "core/commands/command.h"
+
+#include "core/host/base/child.h"
+#include "core/host/base/files.h"
+#include "core/host/base/json.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/wait.h>
+
+static const struct command_type *const commands[] = {
+    &run_command,  &solve_command,    &eval_command,     &verify_command,
+    &list_command, &describe_command, &generate_command, &perft_command,
+};
+
+static void write_overview(sh_text *text) {
+    sh_write(text,
+             "Usage: solverhost COMMAND [ARGUMENT...]\n\n"
+             "Runs search strategies on puzzles and games. Domains, strategies and heuristics "
+             "are plugins.\n\nCommands:\n");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        sh_print(text, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
+    }
+    sh_write(text,
+             "\n`solverhost COMMAND --help` tells more, and `solverhost --version` the version.\n");
+}
+
+static const struct command_type *find_command(const char *name, struct errors *errors) {
+    string_list names = {0};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (same_name(commands[i]->name, name)) {
+            return commands[i];
+        }
+        LIST_ADD(errors->arena, names) = commands[i]->name;
+    }
+    errors_add(errors, (struct place){0}, "no command \"%.60s\"; %s", name,
+               suggest_or_list(errors->arena, name, &names));
+    return NULL;
+}
+
+/* Prints the errors, and makes sure that the output has gone where it should. */
+static int finish(struct errors *errors, int status) {
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        say("cannot write to standard output: %s", strerror(errno));
+        status = status != EXIT_DONE ? status : EXIT_FAULT;
+    }
+    sh_text text = text_new();
+    errors_write(errors, &text);
+    fputs(text_string(&text), stderr);
+    text_free(&text);
+    return errors->count > 0 && status == EXIT_DONE ? EXIT_USAGE : status;
+}
+
+static int run_isolated(struct invocation *invocation) {
+    struct child child;
+    invocation_finder(invocation); /* so that this process can name the plugin in a crash */
+    if (child_fork(&child, CHILD_COMMAND)) {
+        child_exit(finish(invocation->errors, invocation->type->run(invocation)));
+    }
+    signal(SIGINT, SIG_IGN); /* the child gets it too */
+    siginfo_t info;
+    while (waitid(P_PID, (id_t)child.pid, &info, WEXITED | WNOWAIT) != 0 && errno == EINTR) {
+    }
+    const struct ending ending = child_end(&child);
+    if (WIFEXITED(ending.status)) {
+        return WEXITSTATUS(ending.status);
+    }
+    const int number = WTERMSIG(ending.status);
+    if (number == SIGINT || number == SIGTERM || number == SIGPIPE) {
+        return number == SIGPIPE ? 128 + SIGPIPE : EXIT_INTERRUPTED;
+    }
+    sh_text text = text_new();
+    ending_write(ending, &text);
+    say("%s crashed with %s", ending.library != NULL ? ending.library : "a plugin", text.data);
+    text_free(&text);
+    return EXIT_FAULT;
+}
+
+static int run_command_line(struct invocation *invocation, int count, char **arguments) {
+    if (!invocation_parse(invocation, count, arguments)) {
+        return EXIT_USAGE;
+    }
+    if (flag_value(invocation, "help") != NULL) {
+        sh_text text = text_new();
+        command_write_help(invocation->type, &text);
+        print_text(&text);
+        text_free(&text);
+        return EXIT_DONE;
+    }
+    for (size_t i = 0; i < invocation->flags.count; i++) {
+        const struct setting *flag = &invocation->flags.items[i];
+        if (strcmp(flag->key, "plugin-path") != 0) {
+            continue;
+        }
+        if (!folder_exists(flag->value)) {
+            errors_add(invocation->errors, flag->place, "there is no folder \"%s\"", flag->value);
+            return EXIT_USAGE;
+        }
+        LIST_ADD(invocation->arena, invocation->registry.first_folders) = flag->value;
+    }
+    return invocation->type->isolated ? run_isolated(invocation)
+                                      : invocation->type->run(invocation);
+}
+
+int main(int count, char **arguments) {
+    struct arena arena = {0};
+    struct errors errors = {.arena = &arena};
+    struct invocation invocation = {
+        .arena = &arena, .errors = &errors, .registry = {.errors = &errors}};
+    const char *first = count > 1 ? arguments[1] : "";
+    const bool wants_help =
+        same_name(first, "help") || same_name(first, "--help") || same_name(first, "-h");
+    int status = EXIT_DONE;
+    signal(SIGCHLD, SIG_DFL); /* a parent that ignores it would leave no child to collect */
+    if (same_name(first, "--version")) {
+        printf("solverhost %s (plugin ABI %u, results format %d)\n", SOLVERHOST_VERSION,
+               SH_ABI_VERSION, FORMAT_VERSION);
+    } else if (count < 2 || (wants_help && count == 2)) {
+        sh_text text = text_new();
+        write_overview(&text);
+        fputs(text.data, wants_help ? stdout : stderr);
+        text_free(&text);
+        status = wants_help ? EXIT_DONE : EXIT_USAGE;
+    } else if ((invocation.type = find_command(arguments[1 + wants_help], &errors)) != NULL) {
+        char help[] = "--help";
+        status = wants_help ? run_command_line(&invocation, 1, (char *[]){help})
+                            : run_command_line(&invocation, count - 2, arguments + 2);
+    }
+    status = finish(&errors, status);
+    arena_free(&arena);
+    return status;
+}

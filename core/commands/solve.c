@@ -1,0 +1,60 @@
+/* `solve`: a plan of one experiment, made from the command line, that stores nothing. */
+#include "core/commands/command.h"
+
+#include "core/host/runner/execute.h"
+#include "core/host/runner/pool.h"
+
+static int solve(struct invocation *invocation) {
+    struct experiment *experiment = invocation_experiment(invocation, 1);
+    enum format format = FORMAT_TABLE;
+    uint64_t workers = 1;
+    flag_format(invocation, FORMAT_CSV, &format);
+    flag_count(invocation, "jobs", 1, 1024, &workers);
+    struct plan plan;
+    if (!plan_build(&plan, &invocation->registry, &(experiment_list){&experiment, 1},
+                    SH_FOR_SOLVE)) {
+        return EXIT_USAGE;
+    }
+    struct output output;
+    output_start(&output, invocation->arena, format, plan.runs, false);
+    output.display = format == FORMAT_TABLE;
+    struct execution execution = {.plan = &plan,
+                                  .output = &output,
+                                  .shard = {0, 1},
+                                  .workers = (uint32_t)workers,
+                                  .in_process = flag_value(invocation, "no-fork") != NULL};
+    if (!execution.in_process) {
+        interrupts_catch();
+    }
+    execute_runs(&execution, 0, plan.runs);
+    output_summary(&output);
+    output_end(&output);
+    return interrupted() ? EXIT_INTERRUPTED : execution.faulty > 0 ? EXIT_FAULT : EXIT_DONE;
+}
+
+static const struct flag flags[] = {
+    INSTANCE_FLAG,
+    SELECT_FLAG,
+    {"strategy", "EXPR", "the strategy, if not the domain's best", true},
+    {"heuristic", "EXPR", "the heuristic, if not the domain's best", true},
+    {"time-limit", "TIME", "for each instance, such as 500ms, 5m or none (default 60s)", false},
+    {"memory-limit", "SIZE", "for each worker (default 4GB)", false},
+    {"node-limit", "N", "expansions for each instance (default none)", false},
+    {"setup-limit", "TIME", "to build or load tables (default 30m)", false},
+    {"seed", "N", "for the strategy's random choices (default 1)", false},
+    {"expected", "FILE", "check the answers against a file of `id value` lines", false},
+    {"jobs", "N", "solve this many instances at once (default 1)", false},
+    {"no-fork", NULL, "search in this very process, for gdb or valgrind", false},
+    FORMAT_FLAG,
+    {0}};
+
+const struct command_type solve_command = {
+    .name = "solve",
+    .usage = "DOMAIN [FILE...]",
+    .summary = "Solve instances, and store nothing",
+    .details = "A FILE of - is standard input. With no instance, a game is solved from its start. "
+               "`solverhost describe DOMAIN` shows the forms that instances may have.",
+    .flags = flags,
+    .least_words = 1,
+    .most_words = SIZE_MAX,
+    .run = solve};

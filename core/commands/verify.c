@@ -1,0 +1,140 @@
+/* `verify`: replays someone's answer. */
+#include "core/commands/command.h"
+
+#include "core/host/base/json.h"
+#include "core/host/reader/decode.h"
+#include "core/host/services/session.h"
+#include "core/host/services/walk.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+/* Plays the moves. If one is wrong, says which and why in `fault`. */
+static void replay(struct walk *walk, const char *moves, bool show, sh_text *fault) {
+    if (show) {
+        printf("%s\n", walk_state_text(walk, board_style(), false));
+    }
+    while (!no_moves_left(moves)) {
+        sh_move move = 0;
+        if (!walk_read(walk, &moves, &move)) {
+            const size_t length = strcspn(moves, " ,\n");
+            sh_print(fault, "move %zu, \"%.*s\", is illegal: %s", walk->count + 1,
+                     (int)(length < 20 ? length : 20), moves,
+                     walk->why.length > 0 ? walk->why.data : "it cannot be read as a move");
+            return;
+        }
+        if (!walk_step(walk, move)) {
+            sh_print(fault, "move %zu, %s, is illegal: %s", walk->count + 1,
+                     walk_move_text(walk, move), text_string(&walk->why));
+            return;
+        }
+        if (show) {
+            printf("\n%zu. %s", walk->count, walk_move_text(walk, move));
+            if (walk->problem->game == NULL && (walk->problem->traits & SH_UNIT_COSTS) == 0) {
+                printf(", making %" PRId64, walk_value(walk));
+            }
+            printf("\n%s\n", walk_state_text(walk, board_style(), false));
+        }
+    }
+}
+
+/* A game's value is for the side that was to move at the start. */
+static json_t *value_reached(const struct walk *walk) {
+    const sh_problem *problem = walk->problem;
+    if (problem->game == NULL) {
+        return json_integer(walk_value(walk));
+    }
+    const json_int_t turn =
+        walk_side(walk) == problem->game->side(problem, problem->start) ? 1 : -1;
+    return walk_finished(walk) ? json_integer(turn * problem->game->result(problem, walk->state))
+                               : json_null();
+}
+
+static void print_verdict(const struct walk *walk, const json_t *record) {
+    const sh_problem *problem = walk->problem;
+    printf("\n%zu legal move%s; ", walk->count, plural(walk->count));
+    if (problem->game != NULL && walk_finished(walk)) {
+        printf("the game is over, with value %.0f for %s\n", field_number(record, "value"),
+               problem->game->side_names[problem->game->side(problem, problem->start) & 1]);
+    } else if (problem->game != NULL) {
+        printf("the game goes on, with %s to move\n", problem->game->side_names[walk_side(walk)]);
+    } else {
+        printf("%s, with %s %.0f%s\n", walk_finished(walk) ? "finished" : "not finished",
+               (problem->traits & SH_SCORED) != 0 ? "score" : "value",
+               field_number(record, "value"), walk_finished(walk) ? "" : " so far");
+    }
+}
+
+static int check_moves(struct subject *subject, const char *moves, enum format format) {
+    struct session *session = subject->session;
+    struct walk walk;
+    walk_start(&walk, &session->problem);
+    sh_text fault = text_new();
+    replay(&walk, moves, format == FORMAT_TABLE, &fault);
+    if (session->rules.figures != NULL) {
+        session->rules.figures(walk.problem, walk.state, &session->host);
+    }
+    json_t *record = record_new("verify");
+    json_put(record, "domain", json_text(subject->domain->text));
+    json_put(record, "instance", json_text(subject->instances.items[0].id));
+    json_put(record, "legal", json_boolean(fault.length == 0));
+    json_put(record, "finished", json_boolean(walk_finished(&walk)));
+    json_put(record, "value", fault.length == 0 ? value_reached(&walk) : json_null());
+    json_put(record, "moves", walk_moves_json(&walk));
+    json_put(record, "final", json_text(walk_state_text(&walk, SH_STYLE_LINE, false)));
+    json_put(record, "message", json_text(fault.data));
+    json_put(record, "extra", json_incref(session->extra));
+    json_t *rows = json_pack("[o]", record);
+    if (format != FORMAT_TABLE) {
+        output_objects(rows, format);
+    } else if (fault.length == 0) {
+        print_verdict(&walk, record);
+    } else {
+        printf("\n%s\n", fault.data);
+    }
+    const int status = fault.length == 0 ? EXIT_DONE : EXIT_FAULT;
+    json_decref(rows);
+    text_free(&fault);
+    walk_end(&walk);
+    return status;
+}
+
+static int verify(struct invocation *invocation) {
+    enum format format = FORMAT_TABLE;
+    flag_format(invocation, FORMAT_CSV, &format);
+    const char *given = flag_value(invocation, "moves");
+    sh_text moves = text_new();
+    if (given == NULL) {
+        errors_add(invocation->errors, (struct place){0},
+                   "the moves are missing; add --moves TEXT");
+    } else {
+        decode_text(given, strlen(given), true, &moves, invocation->errors,
+                    flag_place(invocation, "moves"));
+    }
+    struct subject subject;
+    int status = EXIT_USAGE;
+    if (subject_open(invocation, 1, &(sh_purpose){SH_FOR_RUN}, &subject) &&
+        subject_prepare_only(invocation, &subject) != NULL) {
+        status = check_moves(&subject, text_string(&moves), format);
+    }
+    subject_close(&subject);
+    text_free(&moves);
+    return status;
+}
+
+static const struct flag flags[] = {{"moves", "TEXT", "the moves, in the domain's notation", false},
+                                    INSTANCE_FLAG,
+                                    SELECT_FLAG,
+                                    FORMAT_FLAG,
+                                    {0}};
+
+const struct command_type verify_command = {
+    .name = "verify",
+    .usage = "DOMAIN [FILE] --moves TEXT",
+    .summary = "Replay an answer, board by board",
+    .details = "It ends with the value reached, or with the first illegal move and exit code 1.",
+    .flags = flags,
+    .least_words = 1,
+    .most_words = 2,
+    .isolated = true,
+    .run = verify};

@@ -1,0 +1,14 @@
+/* What to tell the user about a run whose process was lost. */
+#ifndef CORE_HOST_RUNNER_CRASH_H
+#define CORE_HOST_RUNNER_CRASH_H
+
+#include "core/host/base/child.h"
+#include "core/host/plan/plan.h"
+
+/* Writes the signal or exit code, and which of these plugins (some may be NULL) it came from. */
+void crash_describe(struct ending ending, const struct spec *const *specs, size_t count,
+                    sh_text *text);
+/* Writes a shell command that repeats a run in one process, under a debugger. */
+void crash_write_command(const struct run *run, sh_text *text);
+
+#endif

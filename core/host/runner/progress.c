@@ -1,0 +1,52 @@
+/* The progress line. */
+#include "core/host/runner/progress.h"
+
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#define SECONDS_BETWEEN 0.2
+
+void progress_start(struct progress *progress, size_t total, const char *noun) {
+    *progress = (struct progress){total, noun, clock_now(), clock_now()};
+}
+
+void progress_show(struct progress *progress, size_t done, uint64_t expanding,
+                   const struct gauge *gauge) {
+    const double now = clock_now();
+    if (now < progress->shown + SECONDS_BETWEEN || !isatty(STDERR_FILENO)) {
+        return;
+    }
+    progress->shown = now;
+    const double elapsed = now - progress->began;
+    sh_text line = text_new();
+    sh_print(&line, "%zu/%zu %ss, %s", done, progress->total, progress->noun,
+             label_duration(elapsed < 1 ? elapsed : (double)(uint64_t)elapsed).text);
+    if (gauge != NULL && gauge->task[0] != '\0') {
+        sh_print(&line, ", %.*s %.0f%%", (int)sizeof gauge->task, gauge->task,
+                 100 * gauge->task_done);
+    } else if (expanding > 0) {
+        sh_print(&line, ", %.3gM nodes/s", (double)expanding / 1e6);
+    } else if (done > 0) {
+        sh_print(&line, ", %s %ss/s", label_count((double)done / elapsed).text, progress->noun);
+    }
+    if (done > 0) {
+        const double left = elapsed / (double)done * (double)(progress->total - done);
+        sh_print(&line, ", about %s left", label_duration((double)(uint64_t)left + 1).text);
+    } else if (gauge != NULL && gauge->searching && gauge->deadline > now && progress->total == 1) {
+        sh_print(&line, ", at most %s left",
+                 label_duration((double)(uint64_t)(gauge->deadline - now) + 1).text);
+    }
+    struct winsize window = {0};
+    if (ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0) {
+        text_cut(&line, window.ws_col - 1U);
+    }
+    fprintf(stderr, "\r%s\033[K", line.data);
+    text_free(&line);
+}
+
+void progress_clear(void) {
+    if (isatty(STDERR_FILENO)) {
+        fputs("\r\033[K", stderr);
+    }
+}
