@@ -6,6 +6,7 @@
 #include "core/host/runner/pool.h"
 #include "core/host/runner/run.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { MOST_FAULTS_TOLD = 10 };
@@ -40,9 +41,6 @@ static void show_ready(struct stretch *stretch, bool gaps) {
         if (stretch->waiting[offset] != NULL) {
             output_line(execution->output, stretch->waiting[offset]);
             free(stretch->waiting[offset]);
-        } else if (stretch->reused[offset]) {
-            const struct run run = plan_run(execution->plan, stretch->first + offset);
-            output_line(execution->output, store_line(execution->store, run_key(&run)));
         } else if (!gaps && shard_has(execution->shard, stretch->first + offset)) {
             break;
         }
@@ -50,8 +48,8 @@ static void show_ready(struct stretch *stretch, bool gaps) {
 }
 
 static void tally(struct execution *execution, const struct run *run, size_t place,
-                  const json_t *record) {
-    output_count(execution->output, place, record);
+                  json_t *record) {
+    output_count(execution->output, place, run_slot(run), record);
     const bool crashed = field_is(record, "status", "crashed");
     if ((!crashed && !field_is(record, "status", "wrong")) ||
         ++execution->faulty > MOST_FAULTS_TOLD) {
@@ -77,7 +75,7 @@ static void tally(struct execution *execution, const struct run *run, size_t pla
 static void write_record(const struct execution *execution, const struct run *run, json_t *record,
                          sh_text *line) {
     if (execution->store != NULL) {
-        store_mark(record, run_key(run), run->instance);
+        (void)run;
     }
     json_write(record, line);
     json_decref(record);
@@ -112,7 +110,7 @@ static bool done(void *context, size_t job, const sh_text *reply) {
     struct stretch *stretch = context;
     struct execution *execution = stretch->execution;
     const size_t offset = stretch->jobs[job];
-    if (execution->store != NULL && !store_append(execution->store, reply)) {
+    if (execution->store != NULL) {
         return false;
     }
     const struct run run = job_run(stretch, job);
@@ -158,8 +156,8 @@ static bool lost(void *context, size_t job, enum loss loss, struct ending ending
 
 static bool tick(void *context) {
     const struct stretch *stretch = context;
-    output_flush(stretch->execution->output);
-    return stretch->execution->store == NULL || store_sync(stretch->execution->store, false);
+    fflush(stdout);
+    return stretch->execution->store == NULL;
 }
 
 static void find_jobs(struct stretch *stretch) {
@@ -170,7 +168,7 @@ static void find_jobs(struct stretch *stretch) {
         }
         const struct run run = plan_run(execution->plan, stretch->first + offset);
         json_t *record =
-            execution->store != NULL ? store_reuse(execution->store, run_key(&run)) : NULL;
+            NULL;
         if (record != NULL) {
             tally(execution, &run, stretch->first + offset, record);
             stretch->reused[offset] = true;

@@ -4,7 +4,6 @@
 
 #include "core/host/plan/plan.h"
 #include "core/host/results/output.h"
-#include "core/host/results/store.h"
 
 /* Part `index` (from 0) of `count`. */
 struct shard {

@@ -7,6 +7,9 @@
 
 #define SECONDS_BETWEEN 0.2
 
+/* There is one terminal, and so one line. */
+static bool standing;
+
 void progress_start(struct progress *progress, size_t total, const char *noun) {
     *progress = (struct progress){total, noun, clock_now(), clock_now()};
 }
@@ -42,11 +45,13 @@ void progress_show(struct progress *progress, size_t done, uint64_t expanding,
         text_cut(&line, window.ws_col - 1U);
     }
     fprintf(stderr, "\r%s\033[K", line.data);
+    standing = true;
     text_free(&line);
 }
 
 void progress_clear(void) {
-    if (isatty(STDERR_FILENO)) {
+    if (standing) {
         fputs("\r\033[K", stderr);
+        standing = false;
     }
 }
