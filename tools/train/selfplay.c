@@ -93,18 +93,11 @@ static int32_t search(struct selfplay *selfplay, const othello_state *state, int
     return best;
 }
 
-static sh_move random_move(struct selfplay *selfplay, uint64_t moves) {
-    for (uint32_t skip = sh_random_below(&selfplay->random, (uint32_t)othello_count(moves));
-         skip > 0; skip--) {
-        moves &= moves - 1;
-    }
-    return first_square(moves);
-}
-
 static void blend_labels(struct sample *samples, const bool *blends, uint32_t count) {
-    for (uint32_t i = count - 1; i-- > 0;) {
-        const bool same_side = samples[i].state.side == samples[i + 1].state.side;
-        const float later = same_side ? samples[i + 1].value : -samples[i + 1].value;
+    for (uint32_t next = count; next-- > 1;) {
+        const uint32_t i = next - 1;
+        const bool same_side = samples[i].state.side == samples[next].state.side;
+        const float later = same_side ? samples[next].value : -samples[next].value;
         const float pull = blends[i] ? LAMBDA * (later - samples[i].value) : 0;
         samples[i].value += pull;
     }
@@ -130,7 +123,7 @@ uint32_t selfplay_game(struct selfplay *selfplay, int depth, struct sample *samp
         const uint32_t random_percent = count < opening_end ? 100 : careless ? 40 : 6;
         sh_move played = move;
         if (state.moves != 0 && sh_random_below(&selfplay->random, 100) < random_percent) {
-            played = random_move(selfplay, state.moves);
+            played = board_random_square(state.moves, &selfplay->random);
         }
         samples[count].state = state;
         samples[count].value = solved

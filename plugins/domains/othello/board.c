@@ -38,6 +38,14 @@ othello_state board_start(const othello_board *shape) {
     return start;
 }
 
+sh_move board_random_square(uint64_t squares, sh_random *random) {
+    for (uint32_t skip = sh_random_below(random, (uint32_t)othello_count(squares)); skip > 0;
+         skip--) {
+        squares &= squares - 1;
+    }
+    return first_square(squares);
+}
+
 /* Exchanges the bits of `mask` with those `distance` above them. */
 static uint64_t exchange_bits(uint64_t word, uint64_t mask, int distance) {
     const uint64_t differing = (word ^ word >> distance) & mask;
@@ -121,21 +129,27 @@ static void init_crossing(struct board *board, int row, int column) {
     }
 }
 
+othello_board board_shape(int size) {
+    othello_board shape = {.size = size, .square_count = size * size};
+    const uint64_t top_row = only_square((uint32_t)size) - 1;
+    const uint64_t first_column = OTHELLO_COLUMN_A >> 8 * (8 - size);
+    shape.squares = top_row * first_column;
+    shape.sides = first_column | first_column << (size - 1);
+    shape.ends = top_row | top_row << 8 * (size - 1);
+    shape.corners = shape.sides & shape.ends;
+    return shape;
+}
+
 void board_init(struct board *board, int size) {
     memset(board, 0, sizeof *board);
-    othello_board *shape = &board->shape;
-    shape->size = size;
-    shape->square_count = size * size;
+    board->shape = board_shape(size);
+    const othello_board *shape = &board->shape;
     for (int row = 0; row < size; row++) {
         for (int column = 0; column < size; column++) {
-            const uint64_t square = othello_square(row, column);
-            shape->squares |= square;
-            shape->sides |= column == 0 || column == size - 1 ? square : 0;
-            shape->ends |= row == 0 || row == size - 1 ? square : 0;
-            board->quarters[2 * (2 * row / size) + 2 * column / size] |= square;
+            board->quarters[2 * (2 * row / size) + 2 * column / size] |=
+                othello_square(row, column);
         }
     }
-    shape->corners = shape->sides & shape->ends;
     const uint64_t near_corners = othello_around(shape->corners) & shape->squares & ~shape->corners;
     board->beside_corners = near_corners & (shape->sides | shape->ends);
     board->inside_corners = near_corners & ~board->beside_corners;

@@ -23,7 +23,8 @@ struct board {
     uint64_t quarters[4];
     uint64_t beside_corners; /* along the edges */
     uint64_t inside_corners; /* diagonally */
-    _Alignas(64) struct crossing crossings[64];
+    uint64_t padding[5];     /* to the end of a cache line */
+    struct crossing crossings[64];
     /* By place and the other side's discs: the squares that end its runs from that place. */
     uint8_t run_ends[8 * 256];
     /* By place and those ends: the squares between. */
@@ -33,6 +34,7 @@ struct board {
     uint16_t last_flips[LINE_COLOURINGS];
 };
 
+othello_board board_shape(int size);
 void board_init(struct board *board, int size);
 othello_state board_start(const othello_board *shape);
 
@@ -40,6 +42,8 @@ othello_state board_start(const othello_board *shape);
 uint64_t board_flips(uint64_t own, uint64_t other, uint32_t square);
 /* The state after a legal move. */
 othello_state board_play(const othello_board *shape, const othello_state *state, sh_move move);
+/* One of a set of squares, which is not empty. */
+sh_move board_random_square(uint64_t squares, sh_random *random);
 /* The least of a position's eight reflections and rotations. */
 void board_fold(const othello_board *shape, const othello_state *state, uint64_t key[2]);
 
@@ -55,6 +59,14 @@ static inline int board_result(const othello_board *shape, uint64_t own, uint64_
         return 0;
     }
     return owned > lost ? shape->square_count - 2 * lost : 2 * owned - shape->square_count;
+}
+
+static inline uint64_t black_discs(const othello_state *state) {
+    return state->side == 0 ? state->mine : state->theirs;
+}
+
+static inline uint64_t white_discs(const othello_state *state) {
+    return state->side == 0 ? state->theirs : state->mine;
 }
 
 static inline uint32_t first_square(uint64_t squares) {

@@ -23,72 +23,102 @@ KERNEL INLINE int solve_one(const struct board *board, uint64_t own, uint32_t sq
     const int won = (int)(counts & 0xff);
     const int lost = (int)(counts >> 8);
     const int without = 2 * othello_count(own) - board->shape.square_count;
-    const int unplayed = without >= 0 ? without + 2 : without;
-    const int passed = lost != 0 ? without - 2 * lost : unplayed;
-    return won != 0 ? without + 2 + 2 * won : passed;
-}
-
-/* The exact value with two, or NO_VALUE if `own` cannot move. Trying both costs less than the
- * branch that would save one. */
-KERNEL INLINE int try_two(struct endgame *endgame, uint64_t own, uint64_t other, uint32_t first,
-                          uint32_t second) {
-    const struct board *board = endgame->board;
-    const uint64_t first_flips = find_flips(board, own, other, first);
-    const uint64_t second_flips = find_flips(board, own, other, second);
-    const int first_value = -solve_one(board, other ^ first_flips, second);
-    const int second_value = -solve_one(board, other ^ second_flips, first);
-    const int one = first_value - 256 * (first_flips == 0);
-    const int two = second_value - 256 * (second_flips == 0);
-    endgame->generated += (uint64_t)(first_flips != 0) + (second_flips != 0);
-    return one > two ? one : two;
-}
-
-KERNEL INLINE int solve_two(struct endgame *endgame, uint64_t own, uint64_t other, uint64_t empty) {
-    const uint32_t first = first_square(empty);
-    const uint32_t second = first_square(empty & (empty - 1));
-    endgame->expanded++;
-    const int value = try_two(endgame, own, other, first, second);
-    if (value > NO_VALUE) {
-        return value;
+    if (won != 0) {
+        return without + 2 + 2 * won;
     }
-    const int reply = try_two(endgame, other, own, first, second);
+    return without - 2 * lost + 2 * ((lost == 0) & (without >= 0));
+}
+
+/* The better of the two moves left, or NO_VALUE if `own` has neither. */
+KERNEL INLINE int try_two(struct endgame *endgame, uint64_t own, uint64_t other, uint32_t first,
+                          uint32_t second, int alpha) {
+    const struct board *board = endgame->board;
+    int best = NO_VALUE;
+    uint64_t flips = find_flips(board, own, other, first);
+    if (flips != 0) {
+        endgame->generated++;
+        best = -solve_one(board, other ^ flips, second);
+        if (best > alpha) {
+            return best;
+        }
+    }
+    flips = find_flips(board, own, other, second);
+    if (flips != 0) {
+        endgame->generated++;
+        const int value = -solve_one(board, other ^ flips, first);
+        best = value > best ? value : best;
+    }
+    return best;
+}
+
+KERNEL __attribute__((noinline)) static int pass_at_two(struct endgame *endgame, uint64_t own,
+                                                        uint64_t other, uint32_t first,
+                                                        uint32_t second, int alpha) {
+    const int reply = try_two(endgame, other, own, first, second, -alpha - 1);
     return reply > NO_VALUE ? -reply : board_result(&endgame->board->shape, own, other);
 }
 
-KERNEL static int solve_few(struct endgame *endgame, uint64_t own, uint64_t other, uint64_t moves,
-                            uint64_t odd, int alpha) {
+KERNEL INLINE int solve_two(struct endgame *endgame, uint64_t own, uint64_t other, uint64_t empty,
+                            int alpha) {
+    const uint32_t first = first_square(empty);
+    const uint32_t second = first_square(empty & (empty - 1));
+    endgame->expanded++;
+    const int value = try_two(endgame, own, other, first, second, alpha);
+    return value > NO_VALUE ? value : pass_at_two(endgame, own, other, first, second, alpha);
+}
+
+typedef int few_solver(struct endgame *endgame, uint64_t own, uint64_t other, uint64_t odd,
+                       int alpha);
+
+/* With few empty squares it is quicker to try each than to list the moves and rank them. Those in
+ * `odd` quarters go first. `same` solves as many empties, and `fewer` one less. */
+KERNEL INLINE int solve_few(struct endgame *endgame, uint64_t own, uint64_t other, uint64_t odd,
+                            int alpha, few_solver *same, few_solver *fewer) {
     const struct board *board = endgame->board;
     const uint64_t empty = board->shape.squares & ~(own | other);
-    const int empties = othello_count(empty);
     endgame->expanded++;
-    if (moves == 0) {
-        const uint64_t replies = find_moves(board, other, own);
-        return replies == 0 ? board_result(&board->shape, own, other)
-                            : -solve_few(endgame, other, own, replies, odd, -alpha - 1);
-    }
     int best = NO_VALUE;
-    do {
-        const uint32_t square = first_square((moves & odd) != 0 ? moves & odd : moves);
+    for (uint64_t untried = empty & othello_around(other); untried != 0;) {
+        const uint32_t square = first_square(untried & (odd | -(uint64_t)((untried & odd) == 0)));
         const uint64_t placed = only_square(square);
         const uint64_t flips = find_flips(board, own, other, square);
-        const uint64_t mine = other ^ flips;
-        const uint64_t theirs = own ^ flips ^ placed;
-        moves ^= placed;
+        untried ^= placed;
+        if (flips == 0) {
+            continue;
+        }
         endgame->generated++;
-        const int value = empties == 3
-                              ? -solve_two(endgame, mine, theirs, empty ^ placed)
-                              : -solve_few(endgame, mine, theirs, find_moves(board, mine, theirs),
-                                           odd ^ board->crossings[square].quarter, -alpha - 1);
+        const int value = fewer == NULL
+                              ? -solve_two(endgame, other ^ flips, own ^ flips ^ placed,
+                                           empty ^ placed, -alpha - 1)
+                              : -fewer(endgame, other ^ flips, own ^ flips ^ placed,
+                                       odd ^ board->crossings[square].quarter, -alpha - 1);
+        if (value > alpha) {
+            return value;
+        }
         best = value > best ? value : best;
-    } while (best <= alpha && moves != 0);
-    return best;
+    }
+    if (best != NO_VALUE) {
+        return best;
+    }
+    return find_moves(board, other, own) == 0 ? board_result(&board->shape, own, other)
+                                              : -same(endgame, other, own, odd, -alpha - 1);
 }
+
+/* A copy for each number of empties, whose branches the processor can then tell apart. */
+#define FEW_SOLVER(name, fewer)                                                                    \
+    KERNEL static int name(struct endgame *endgame, uint64_t own, uint64_t other, uint64_t odd,    \
+                           int alpha) {                                                            \
+        return solve_few(endgame, own, other, odd, alpha, name, fewer);                            \
+    }
+FEW_SOLVER(solve_three, NULL)
+FEW_SOLVER(solve_four, solve_three)
+FEW_SOLVER(solve_five, solve_four)
 
 /* An upper bound from the other side's stable discs, worked out only if it could reach `alpha`. */
 KERNEL INLINE int stable_ceiling(const struct board *board, uint64_t own, uint64_t other,
                                  int alpha) {
     const int squares = board->shape.square_count;
-    if (squares - 2 * othello_count(other) > alpha - 12) {
+    if (squares - 2 * othello_count(other) > alpha - 4) {
         return squares;
     }
     return squares - 2 * othello_count(othello_stable(&board->shape, other, own));
@@ -101,7 +131,9 @@ KERNEL static int solve_many(struct endgame *endgame, uint64_t own, uint64_t oth
     const int empties = othello_count(empty);
     const uint64_t odd = odd_quarters(board, empty);
     if (empties <= 5) {
-        return solve_few(endgame, own, other, moves, odd, alpha);
+        return (empties == 5   ? solve_five
+                : empties == 4 ? solve_four
+                               : solve_three)(endgame, own, other, odd, alpha);
     }
     const int ceiling = stable_ceiling(board, own, other, alpha);
     if (ceiling <= alpha) {
@@ -140,7 +172,7 @@ KERNEL static int32_t solve_leaf(const sh_problem *problem, const void *position
     } else if (othello_count(empty) == 1) {
         value = solve_one(endgame.board, state->mine, first_square(empty));
     } else if (othello_count(empty) == 2) {
-        value = solve_two(&endgame, state->mine, state->theirs, empty);
+        value = solve_two(&endgame, state->mine, state->theirs, empty, shape->square_count);
     } else {
         for (int test = alpha + (beta - alpha - 1) / 2; alpha < beta;) {
             value = solve_many(&endgame, state->mine, state->theirs, state->moves, test);

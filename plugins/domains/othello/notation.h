@@ -1,0 +1,41 @@
+/* Othello as text and pictures: what read.c, moves.c, write.c and draw.c give the plugin. */
+#ifndef OTHELLO_NOTATION_H
+#define OTHELLO_NOTATION_H
+
+#include "plugins/domains/othello/board.h"
+
+/* An instance's data. */
+struct position {
+    othello_state state;
+    int64_t size;
+};
+
+/* `size` is that of instances which show no board. */
+bool read_position(sh_reader *reader, int size, struct position *position, sh_instance *instance);
+bool is_known_cell(const char *cell);
+
+/* Reads `c2` or `pass` from the front of a text. Returns the bytes taken, or 0. */
+size_t scan_move(const char *text, sh_move *move);
+/* What is wrong with a move, such as "flips nothing", or NULL if it is legal. */
+const char *move_fault(const othello_board *shape, const othello_state *state, sh_move move);
+size_t read_move(const sh_problem *problem, const void *state, const char *text, sh_move *move,
+                 sh_text *why);
+void write_move(const sh_problem *problem, sh_move move, sh_text *text);
+
+/* The cells and the side to move, as a line of an OBF file without its end. */
+void write_line(const othello_board *shape, const othello_state *state, sh_text *text);
+void write_state(const sh_problem *problem, const void *state, const sh_view *view, sh_text *text);
+void draw_state(const sh_problem *problem, const void *state, const sh_view *view, sh_text *svg);
+
+/* What a view picks out on a board. */
+struct highlights {
+    uint64_t placed;
+    uint64_t flipped;
+    uint64_t playable;
+};
+
+struct highlights find_highlights(const othello_state *state, const sh_view *view);
+/* Who is to move, or how the game ended. */
+const char *describe_turn(const othello_board *shape, const othello_state *state);
+
+#endif
