@@ -87,6 +87,7 @@ void write_state(const sh_problem *problem, const void *state, const sh_view *vi
 void write_move(const sh_problem *problem, sh_move move, sh_text *text);
 void write_moves(const sh_problem *problem, const sh_move *moves, size_t count, sh_text *text);
 void write_value(const sh_problem *problem, const void *state, int32_t value, sh_text *text);
+void write_figures(const sh_problem *problem, const void *state, sh_host *host);
 void draw_state(const sh_problem *problem, const void *state, const sh_view *view, sh_text *svg);
 
 /* A cell as people see it. */

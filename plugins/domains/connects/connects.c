@@ -26,6 +26,7 @@ static const sh_rules rules = {
     .write_move = write_move,
     .read_move = read_move,
     .write_moves = write_moves,
+    .figures = write_figures,
     .draw = draw_state,
 };
 

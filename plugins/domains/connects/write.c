@@ -105,3 +105,13 @@ void write_value(const sh_problem *problem, const void *state, int32_t value, sh
                  moves == 1 ? "" : "s");
     }
 }
+
+/* For an answer whose line reaches the end of the game. */
+void write_figures(const sh_problem *problem, const void *state, sh_host *host) {
+    if (rules_finished(problem, state)) {
+        const char *last_mover = rules_side(problem, state) == 1 ? "first" : "second";
+        host->figure(host, NULL,
+                     sh_word("winner", rules_result(problem, state) != 0 ? last_mover : "draw"));
+        host->figure(host, NULL, sh_number("last_ply", connects_plies(problem, state)));
+    }
+}
