@@ -130,6 +130,9 @@ KERNEL static int solve_many(struct endgame *endgame, uint64_t own, uint64_t oth
     const uint64_t empty = board->shape.squares & ~(own | other);
     const int empties = othello_count(empty);
     const uint64_t odd = odd_quarters(board, empty);
+    if (empties == 2) {
+        return solve_two(endgame, own, other, empty, alpha);
+    }
     if (empties <= 5) {
         return (empties == 5   ? solve_five
                 : empties == 4 ? solve_four
@@ -171,8 +174,6 @@ KERNEL static int32_t solve_leaf(const sh_problem *problem, const void *position
         value = board_result(shape, state->mine, state->theirs);
     } else if (othello_count(empty) == 1) {
         value = solve_one(endgame.board, state->mine, first_square(empty));
-    } else if (othello_count(empty) == 2) {
-        value = solve_two(&endgame, state->mine, state->theirs, empty, shape->square_count);
     } else {
         for (int test = alpha + (beta - alpha - 1) / 2; alpha < beta;) {
             value = solve_many(&endgame, state->mine, state->theirs, state->moves, test);

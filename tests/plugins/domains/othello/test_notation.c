@@ -50,8 +50,8 @@ TEST(with_no_side_an_even_count_of_discs_means_black) {
 TEST(a_transcript_may_leave_its_passes_out) {
     struct fixture *fixture = fixture_open("othello(size=4)", SH_SIMD_NONE);
     const othello_state spelt =
-        *(const othello_state *)fixture_instance(fixture, "b1 c1 d1 a1 a2 a3 PASSES")->start;
-    assert_memory_equal(fixture_instance(fixture, "NOPASS")->start, &spelt, sizeof spelt);
+        *(const othello_state *)fixture_instance(fixture, "b1 c1 d3 a1 pass a3")->start;
+    assert_memory_equal(fixture_instance(fixture, "b1c1d3a1a3")->start, &spelt, sizeof spelt);
     fixture_close(fixture);
 }
 

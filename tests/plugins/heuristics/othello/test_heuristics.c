@@ -113,7 +113,7 @@ static void assert_weights_refused(const char *damage, const char *message) {
 }
 
 TEST(missing_or_damaged_weights_are_refused) {
-    assert_weights_refused("rm $file", "missing");
+    assert_weights_refused("rm $file", "cannot read");
     assert_weights_refused(": >$file", "is not a weights file");
     assert_weights_refused("truncate -s 5000 $file", "wrong length");
     assert_weights_refused("printf spoilt | dd of=$file bs=1 seek=9000 conv=notrunc",
