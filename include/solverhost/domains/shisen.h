@@ -47,6 +47,15 @@ struct shisen_board {
     bool (*joined)(const shisen_board *board, const void *state, shisen_cell a, shisen_cell b);
     uint32_t (*open_pairs)(const shisen_board *board, const void *state, sh_move *moves,
                            uint32_t room);
+
+    /* For heuristics that look at up to 64 states at once. Slices have a word for each entry of
+     * `cells`, with a bit for each state. `slice` sets the bits of the tiles that are there. */
+    void (*slice)(const shisen_board *board, const uint8_t *states, const uint32_t *picked,
+                  uint32_t count, uint64_t *slices);
+    /* Finds which `standing` tiles can be joined, past the others of those, to an identical tile
+     * among the `partners`, which include them. NULL if a kind has more than 32 tiles. */
+    void (*find_free)(const shisen_board *board, const uint64_t *standing, const uint64_t *partners,
+                      uint64_t *free_tiles);
 };
 
 static inline const shisen_board *shisen_board_of(const sh_problem *problem) {

@@ -11,6 +11,10 @@
  */
 #include "plugins/domains/shisen/parts.h"
 
+/* Slices cost as much for one state as for 64, and pay from about this many. */
+#define LANES 64U
+#define FEWEST_LANES 8U
+
 static int heaviest_left(const void *state) {
     int weight = SHISEN_HEAVIEST;
     while (weight > 1 && shisen_pairs_weighing(state, weight) == 0) {
@@ -39,17 +43,23 @@ static bool share_a_tile(sh_move one, sh_move other) {
 static sh_move forced_move(const shisen_board *board, const void *state, const sh_move *moves,
                            uint32_t count) {
     const int heaviest = heaviest_left(state);
-    for (uint32_t i = 0; i < count && shisen_move_weight(board, moves[i]) == heaviest; i++) {
-        const int kind = shisen_dealt(board, shisen_move_first(moves[i]));
+    for (uint32_t i = 0; i < count; i++) {
+        const sh_move move = moves[i] & ~MOVE_WAS_OPEN;
+        const int kind = shisen_dealt(board, shisen_move_first(move));
+        if (shisen_weight(kind) < heaviest) {
+            break;
+        }
         const int tiles = tiles_of_kind(board, state, kind);
         if (tiles == 2) {
-            return moves[i];
+            return move;
         }
-        for (uint32_t j = i + 1;
-             tiles == 4 && j < count && shisen_dealt(board, shisen_move_first(moves[j])) == kind;
-             j++) {
-            if (!share_a_tile(moves[i], moves[j])) {
-                return moves[i];
+        for (uint32_t j = i + 1; tiles == 4 && j < count; j++) {
+            const sh_move other = moves[j] & ~MOVE_WAS_OPEN;
+            if (shisen_dealt(board, shisen_move_first(other)) != kind) {
+                break;
+            }
+            if (!share_a_tile(move, other)) {
+                return move;
             }
         }
     }
@@ -57,58 +67,98 @@ static sh_move forced_move(const shisen_board *board, const void *state, const s
 }
 
 /* Drops the moves that should have come before `last`, and returns how many stay. */
-static uint32_t drop_latecomers(const sh_problem *problem, const void *state, sh_move last,
-                                bool break_ties, sh_move *moves, uint32_t count) {
-    const shisen_board *board = shisen_board_of(problem);
-    struct any_state before;
-    state_copy(&before, state, problem->state_size);
-    const shisen_cell cells[] = {shisen_move_first(last), shisen_move_second(last)};
-    for (int i = 0; i < 2; i++) {
-        before.rows[shisen_row(cells[i])] |= 1U << shisen_col(cells[i]);
-    }
+static uint32_t drop_latecomers(const shisen_board *board, sh_move last, bool break_ties,
+                                sh_move *moves, uint32_t count) {
     const int last_weight = shisen_move_weight(board, last);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const sh_move move = moves[i];
-        const int weight = shisen_move_weight(board, move);
+        const sh_move move = moves[i] & ~MOVE_WAS_OPEN;
         const bool earlier =
-            weight > last_weight || (break_ties && weight == last_weight && move < last);
-        if (!earlier ||
-            !paths_joined(board, &before, shisen_move_first(move), shisen_move_second(move))) {
-            moves[kept++] = move;
+            (shisen_move_weight(board, move) > last_weight) | (break_ties & (move < last));
+        const bool late = earlier & (move != moves[i]);
+        moves[kept] = move;
+        kept += !late;
+    }
+    /* A beam may have lost the better order, and must still come to an answer: one move stays. */
+    return kept == 0 && count > 0 && !break_ties ? 1 : kept;
+}
+
+/* A move_lister that takes the nodes one by one. */
+static void list_singly(const shisen_board *board, const sh_nodes *nodes, const uint32_t *picked,
+                        uint32_t count, bool marking, sh_move *moves, uint32_t stride,
+                        uint32_t *counts) {
+    const uint32_t size = board_state_size(board);
+    for (uint32_t i = 0; i < count; i++, moves += stride) {
+        struct any_state state;
+        state_copy(&state, nodes->states + (size_t)picked[i] * size, size);
+        counts[i] = paths_open_pairs(board, &state, moves, stride);
+        const sh_move last = marking ? nodes->trails[picked[i]] : 0;
+        if (last == 0) {
+            continue;
+        }
+        const shisen_cell cells[] = {shisen_move_first(last), shisen_move_second(last)};
+        state.rows[shisen_row(cells[0])] |= 1U << shisen_col(cells[0]);
+        state.rows[shisen_row(cells[1])] |= 1U << shisen_col(cells[1]);
+        const int last_weight = shisen_move_weight(board, last);
+        for (uint32_t j = 0; j < counts[i] && shisen_move_weight(board, moves[j]) >= last_weight;
+             j++) {
+            if (paths_joined(board, &state, shisen_move_first(moves[j]),
+                             shisen_move_second(moves[j]))) {
+                moves[j] |= MOVE_WAS_OPEN;
+            }
         }
     }
-    return kept;
+}
+
+/* `moves` may lie in the batch's own array, at or after its end. */
+static void add_children(const sh_problem *problem, const sh_nodes *parents, uint32_t parent,
+                         const sh_move *moves, uint32_t count, bool forced, sh_nodes *children) {
+    const shisen_board *board = shisen_board_of(problem);
+    const uint32_t size = problem->state_size;
+    const uint8_t *state = sh_nodes_state(parents, problem, parent);
+    const int pairs_after = shisen_pairs_left(board, state) - 1;
+    const sh_cost g = parents->g[parent];
+    const sh_nodes out = *children;
+    for (uint32_t i = 0, at = out.count; i < count; i++, at++) {
+        const sh_move move = moves[i] & ~MOVE_WAS_OPEN;
+        uint8_t *child = out.states + (size_t)at * size;
+        out.g[at] = g + removal_cost(board, move, pairs_after);
+        state_copy(child, state, size);
+        state_remove(board, child, move);
+        out.moves[at] = move;
+        out.parents[at] = parent;
+        out.trails[at] = forced ? 0 : move;
+    }
+    children->count += count;
 }
 
 void expand_nodes(const sh_problem *problem, const sh_nodes *parents, const uint32_t *picked,
                   uint32_t count, sh_prune prune, sh_nodes *children) {
-    const shisen_board *board = shisen_board_of(problem);
+    const struct prepared *prepared = problem->data;
+    const shisen_board *board = &prepared->board;
     const bool pruning = prune == SH_PRUNE_FULL || prune == SH_PRUNE_DOMINATED;
-    uint32_t made = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t parent = picked[i];
-        const uint8_t *state = sh_nodes_state(parents, problem, parent);
-        sh_move *moves = children->moves + made;
-        uint32_t open = paths_open_pairs(board, state, moves, problem->most_children);
-        const sh_move forced = pruning ? forced_move(board, state, moves, open) : 0;
-        if (forced != 0) {
-            moves[0] = forced;
-            open = 1;
-        } else if (pruning && parents->trails[parent] != 0) {
-            open = drop_latecomers(problem, state, parents->trails[parent], prune == SH_PRUNE_FULL,
-                                   moves, open);
-        }
-        const int pairs_after = shisen_pairs_left(board, state) - 1;
-        for (const uint32_t end = made + open; made < end; made++) {
-            const sh_move move = children->moves[made];
-            uint8_t *child = sh_nodes_state(children, problem, made);
-            state_copy(child, state, problem->state_size);
-            state_remove(board, child, move);
-            children->parents[made] = parent;
-            children->g[made] = parents->g[parent] + removal_cost(board, move, pairs_after);
-            children->trails[made] = forced != 0 ? 0 : move;
+    children->count = 0;
+    for (uint32_t first = 0; first < count; first += LANES) {
+        const uint32_t lanes = count - first < LANES ? count - first : LANES;
+        move_lister *list = lanes >= FEWEST_LANES && prepared->list_sliced != NULL
+                                ? prepared->list_sliced
+                                : list_singly;
+        uint32_t counts[LANES];
+        sh_move *moves = children->moves + children->count;
+        list(board, parents, picked + first, lanes, pruning, moves, problem->most_children, counts);
+        for (uint32_t lane = 0; lane < lanes; lane++, moves += problem->most_children) {
+            const uint32_t parent = picked[first + lane];
+            const void *state = sh_nodes_state(parents, problem, parent);
+            uint32_t open = counts[lane];
+            const sh_move forced = pruning ? forced_move(board, state, moves, open) : 0;
+            if (forced != 0) {
+                moves[0] = forced;
+                open = 1;
+            } else if (pruning) {
+                open = drop_latecomers(board, parents->trails[parent], prune == SH_PRUNE_FULL,
+                                       moves, open);
+            }
+            add_children(problem, parents, parent, moves, open, forced != 0, children);
         }
     }
-    children->count = made;
 }

@@ -19,6 +19,22 @@ struct any_state {
     uint32_t rows[SHISEN_MOST_SIDE];
 };
 
+/* A move that was open before the last one, too. No cell has this bit. */
+#define MOVE_WAS_OPEN 0x80000000U
+
+/* Lists the moves of up to 64 nodes, in the order of paths_open_pairs: those of the i-th start at
+ * moves[i * stride]. With `marking`, sets MOVE_WAS_OPEN in those that are no lighter than the
+ * node's last move, which is its trail. */
+typedef void move_lister(const shisen_board *board, const sh_nodes *nodes, const uint32_t *picked,
+                         uint32_t count, bool marking, sh_move *moves, uint32_t stride,
+                         uint32_t *counts);
+
+/* A problem's data. */
+struct prepared {
+    shisen_board board;
+    move_lister *list_sliced; /* NULL where board.find_free is */
+};
+
 /* board.c: a deal, and taking tiles off it. */
 void board_init(shisen_board *board, int rows, int cols, const uint8_t *kinds);
 void board_start(const shisen_board *board, struct any_state *state);
@@ -56,6 +72,11 @@ bool paths_joined(const shisen_board *board, const void *state, shisen_cell a, s
 uint32_t paths_open_pairs(const shisen_board *board, const void *state, sh_move *moves,
                           uint32_t room);
 bool paths_any_open(const shisen_board *board, const void *state);
+
+/* sliced.c and sliced_vector.c: the same for 64 states at once. Each sets its functions. */
+#define SLICED_MOST_ALIKE 32
+void sliced_choose(struct prepared *prepared, sh_simd simd);
+void sliced_choose_vector(struct prepared *prepared, sh_simd simd);
 
 /* rules.c and expand.c */
 extern const sh_rules shisen_rules;

@@ -16,26 +16,23 @@ static const sh_option options[] = {
                           "generate only boards that can be cleared"},
     {0}};
 
-struct prepared {
-    _Alignas(64) struct any_state start;
-    shisen_board board;
-};
-
 static bool prepare(sh_self *self, const sh_instance *instance, sh_problem *problem) {
     const struct deal *deal = instance->data;
     struct prepared *prepared = sh_allocate(self->host, 1, sizeof *prepared);
-    if (prepared == NULL) {
+    struct any_state *start = sh_allocate(self->host, 1, sizeof *start);
+    if (prepared == NULL || start == NULL) {
         return false;
     }
     shisen_board *board = &prepared->board;
     board_init(board, deal->rows, deal->cols, deal->kinds);
     board->must_clear = self->options[OPTION_AIM].word == AIM_CLEAR;
-    board_start(board, &prepared->start);
+    board_start(board, start);
+    sliced_choose(prepared, self->host->simd);
 
     const uint32_t pairings = board_pairings(board);
     problem->traits = SH_SCORED | SH_ACYCLIC | SH_NO_PATH_CHECK;
     problem->data = board;
-    problem->start = &prepared->start;
+    problem->start = start;
     problem->state_size = board_state_size(board);
     problem->most_children = pairings > 0 ? pairings : 1;
     problem->rules = &shisen_rules;
@@ -54,7 +51,7 @@ static void defaults(sh_self *self, const sh_instance *instance, sh_purpose purp
     (void)instance;
     (void)purpose;
     chosen->strategy = "beam";
-    chosen->heuristic = "weights";
+    chosen->heuristic = "blocking";
 }
 
 static const char details[] =
@@ -116,7 +113,8 @@ static const sh_domain domain = {.size = sizeof(sh_domain),
                                  .defaults = defaults,
                                  .knows = read_knows,
                                  .small = small,
-                                 .heuristic_template = heuristic_template};
+                                 .heuristic_template = heuristic_template,
+                                 .has_holes = true};
 
 SH_PLUGIN(.kind = SH_DOMAIN, .name = "shisen",
           .summary = "Shisen-Sho: remove pairs of tiles for the highest score", .details = details,

@@ -1,0 +1,76 @@
+/* What the files of the blocking heuristic share. */
+#ifndef PLUGINS_HEURISTICS_SHISEN_BLOCKING_BLOCKING_H
+#define PLUGINS_HEURISTICS_SHISEN_BLOCKING_BLOCKING_H
+
+#include <solverhost/domains/shisen.h>
+
+/* States are judged this many at a time. */
+#define LANES 64
+
+/* Removals of two identical tiles. Past this many, a path counts only one of the two. */
+#define MOST_TWINS 512
+
+/* A removal that a path needs: of one tile, or of either of two identical ones, which may go
+ * together. Tiles are entries of board->cells. */
+struct removal {
+    uint16_t tiles[2];
+    uint8_t weight;
+};
+
+/* For each pair of each listed kind, the lighter removals that each of its paths needs. */
+struct path_lists {
+    struct removal removals[SHISEN_MOST_CELLS + MOST_TWINS];
+    uint32_t removal_count;
+    /* For each kind from starts[kind], and each pair in the order 01, 02, 12, 03, 13, 23: the
+     * number of paths, then for each path its length and that many indices into `removals`. */
+    uint16_t *entries;
+    uint32_t starts[SHISEN_KINDS];
+};
+
+/* The tiles of one kind, ordered along one axis. */
+struct tile_orders {
+    uint16_t by_place[2][SHISEN_MOST_CELLS]; /* by column, and by row */
+};
+
+struct blocking;
+/* Each adds to one of LANES figures for each of the `count` picked states. */
+typedef void lane_judge(const struct blocking *blocking, const uint8_t *states,
+                        const uint32_t *picked, uint32_t count, uint32_t *figures);
+
+struct blocking {
+    const shisen_board *board;
+    uint32_t state_size;
+    sh_cost first_ceiling;
+    bool has_listed_kinds;
+    struct path_lists paths;
+    struct tile_orders orders;
+    lane_judge *sure_loss; /* points that lighter blockers are sure to cost */
+    lane_judge *burial;    /* how deep the tiles lie, the heavy ones above all */
+    float burial_points[SHISEN_MOST_CELLS / 2 + 1]; /* for a unit of that, by the pairs left */
+};
+
+static inline int kind_size(const shisen_board *board, int kind) {
+    return board->first[kind + 1] - board->first[kind];
+}
+
+static inline bool kind_is_listed(const shisen_board *board, int kind) {
+    return shisen_weight(kind) > 1 && (kind_size(board, kind) == 2 || kind_size(board, kind) == 4);
+}
+
+/* path_lists.c. Returns false if memory runs out. */
+bool path_lists_build(struct path_lists *lists, sh_host *host, const shisen_board *board);
+
+/* lanes_plain.c, lanes_avx2.c and lanes_avx512.c each set the two judges. */
+void lanes_use_plain(struct blocking *blocking);
+void lanes_use_avx2(struct blocking *blocking);
+void lanes_use_avx512(struct blocking *blocking);
+
+/* stuck.c */
+/* Whether a move, which left this state, could have spoiled a board that had no stuck tiles. */
+bool stuck_could_follow(const shisen_board *board, const void *state, sh_move move);
+/* Flags the picked nodes, at most LANES, that have tiles which can never go, and takes those tiles'
+ * points out of their h. With `were_free`, their parents had no such tiles. */
+void stuck_find(const struct blocking *blocking, sh_nodes *nodes, const uint32_t *picked,
+                uint32_t count, bool were_free);
+
+#endif

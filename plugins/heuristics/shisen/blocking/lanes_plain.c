@@ -1,0 +1,18 @@
+/* The build of lanes.h for any processor. */
+#include "plugins/heuristics/shisen/blocking/blocking.h"
+
+#define TARGET
+
+typedef uint8_t bytes __attribute__((vector_size(16)));
+
+static inline bytes bytes_least(bytes a, bytes b) {
+    const bytes first = (bytes)(a < b);
+    return (a & first) | (b & ~first);
+}
+
+#include "plugins/heuristics/shisen/blocking/lanes.h"
+
+void lanes_use_plain(struct blocking *blocking) {
+    blocking->sure_loss = judge_sure_loss;
+    blocking->burial = judge_burial;
+}
