@@ -36,6 +36,14 @@ struct sh_estimator {
     int32_t (*evaluate)(const sh_estimator *estimator, const void *state);
     /* How many points of score make one point of the game's value; 0 if it predicts no value. */
     int32_t scale;
+
+    /* Puzzles, optional: for work too costly to spend on every child of a beam. `glance` then takes
+     * the place of `estimate`, and may give a lower h and fewer flags. `judge` sees only the nodes
+     * among which the beam must choose, with their states, moves and cutoff. It guesses how far
+     * each one's final cost will be above its bound: SH_INFINITE if it is above the cutoff. A
+     * node's penalty must not depend on the rest of its batch. */
+    void (*glance)(const sh_estimator *estimator, const sh_nodes *parents, sh_nodes *nodes);
+    void (*judge)(const sh_estimator *estimator, const sh_nodes *nodes, sh_cost *penalties);
 };
 
 #define SH_MOST_SCORE 1000000
