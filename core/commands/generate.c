@@ -15,6 +15,7 @@ static int generate(struct invocation *invocation) {
                 subject_failed(invocation, &subject);
         if (sound) {
             print_text(&text);
+            text_cut(&text, 0);
         }
     }
     text_free(&text);
