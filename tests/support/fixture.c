@@ -188,6 +188,24 @@ const json_t *fixture_solve(struct fixture *fixture, const char *strategy, const
     return fixture->record;
 }
 
+sh_choice fixture_move(struct fixture *fixture, const char *strategy, const sh_estimator *estimator,
+                       double seconds) {
+    struct session *session = &fixture->session;
+    const sh_search search = {.size = sizeof search,
+                              .problem = &session->problem,
+                              .estimator = estimator,
+                              .state = session->problem.start,
+                              .seed = 1,
+                              .seconds = seconds,
+                              .playing = true};
+    session_reset(session);
+    session->node_limit = fixture->experiment->limits.nodes;
+    session_search(session, open_spec(fixture, find_spec(fixture, SH_STRATEGY, strategy)), &search);
+    sh_choice choice = session->answer.choice;
+    choice.line = need(fixture, session->answer.given ? session->answer.moves : NULL);
+    return choice;
+}
+
 const char *fixture_write(struct fixture *fixture, const void *state, sh_style style) {
     const sh_problem *problem = &fixture->session.problem;
     text_cut(&fixture->text, 0);

@@ -38,6 +38,9 @@ bool fixture_fail_allocation(struct fixture *fixture, uint64_t number);
  * instance is prepared afresh, so estimators and pointers into its data do not outlast this. */
 const json_t *fixture_solve(struct fixture *fixture, const char *strategy, const char *heuristic,
                             uint64_t seed);
+/* Asks a player for its move at the start of the present instance, as a game would. */
+sh_choice fixture_move(struct fixture *fixture, const char *strategy, const sh_estimator *estimator,
+                       double seconds);
 
 /* A state in a style. It lasts until the next call. */
 const char *fixture_write(struct fixture *fixture, const void *state, sh_style style);

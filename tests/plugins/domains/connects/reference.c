@@ -71,8 +71,9 @@ static bool is_quiet(struct reference *game, int col) {
     return quiet;
 }
 
-static void play_at_random(struct reference *game, int empties, sh_random *random) {
-    const struct shape shape = game->shape;
+void reference_random_once(struct reference *game, struct shape shape, int empties,
+                           sh_random *random) {
+    *game = (struct reference){.shape = shape};
     size_t length = 0;
     snprintf(game->moves, sizeof game->moves, "start");
     while (shape.rows * shape.cols - game->plies > empties && !game->won) {
@@ -93,8 +94,7 @@ void reference_random(struct reference *game, struct shape shape, int empties, u
     sh_random random = {seed};
     int tries = 0;
     do {
-        *game = (struct reference){.shape = shape};
-        play_at_random(game, empties, &random);
+        reference_random_once(game, shape, empties, &random);
     } while (game->won && ++tries < 30);
 }
 

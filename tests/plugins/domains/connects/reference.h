@@ -29,6 +29,9 @@ bool reference_makes_line(const struct reference *game, int row, int col, char s
 
 /* Plays random moves until this many cells are empty. It avoids wins, and moves that allow one,
  * while it can. The game may end sooner. */
+void reference_random_once(struct reference *game, struct shape shape, int empties,
+                           sh_random *random);
+/* The same, tried a few times for a game that does not. */
 void reference_random(struct reference *game, struct shape shape, int empties, uint64_t seed);
 
 /* The exact value. Values are remembered until reference_forget. */
