@@ -1,0 +1,244 @@
+/* Builds a table by breadth-first search from the goal, a block at a time.
+ *
+ * A slide joins two blocks whatever the order of the tiles. If the tile passes no other in reading
+ * order, it keeps every order, and is a word-wise OR. Otherwise a map renumbers the orders. All of
+ * a block's distances are even or all are odd, so each level writes blocks that it does not read,
+ * and threads need no locks.
+ */
+#include "plugins/support/team.h"
+#include "table.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+
+#define MOST_ORDERS 40320
+#define MOST_BLOCK_WORDS (MOST_ORDERS / 64)
+#define WORDS_PER_SHARE 8192
+#define LEAST_SHARED_BYTES 200000
+
+/* What is known of a block. */
+struct tally {
+    uint16_t reached; /* how many of its entries */
+    bool fresh;       /* some were reached by its latest level */
+};
+
+struct builder {
+    sh_host *host;
+    const struct pattern *pattern;
+    const struct extent *extent;
+    const struct directory *directory;
+    uint64_t *bits;
+    uint64_t *reached;
+    uint64_t *frontier;
+    struct tally *tallies;
+    uint16_t *maps;
+    cell_set *sets; /* those at even distances from the front, the others from the back */
+    uint32_t even_sets;
+
+    /* The level being searched. */
+    uint32_t distance;
+    _Atomic uint32_t next_set;
+    _Atomic uint64_t found;
+};
+
+static size_t map_entries(const struct extent *extent) {
+    return (size_t)extent->tiles * (size_t)extent->tiles * extent->orders;
+}
+
+size_t table_scratch_bytes(const struct extent *extent) {
+    return 2 * extent->bit_bytes + extent->blocks * sizeof(struct tally) +
+           map_entries(extent) * sizeof(uint16_t) + extent->sets * sizeof(cell_set);
+}
+
+/* By order: the order after a tile goes from one place in the sequence to another. */
+static uint16_t *map_of(const struct builder *builder, int from, int to) {
+    const struct extent *extent = builder->extent;
+    return builder->maps + (size_t)(from * extent->tiles + to) * extent->orders;
+}
+
+/* Completes a sequence in every way, and enters each in the maps that a slide can need. */
+static void fill_maps(struct builder *builder, uint32_t sequence, uint32_t used) {
+    const int tiles = builder->extent->tiles;
+    const int length = __builtin_popcount(used);
+    if (length < tiles) {
+        for (uint32_t label = 0; label < (uint32_t)tiles; label++) {
+            if ((used >> label & 1) == 0) {
+                fill_maps(builder, sequence | label << (length * LABEL_BITS), used | 1U << label);
+            }
+        }
+        return;
+    }
+    const uint32_t order = directory_order(builder->directory, sequence);
+    for (int from = 0; from < tiles; from++) {
+        for (int to = from + 1; to < tiles && to < from + builder->pattern->grid.cols; to++) {
+            const uint32_t moved =
+                directory_order(builder->directory, sequence_move(sequence, from, to));
+            map_of(builder, from, to)[order] = (uint16_t)moved;
+            map_of(builder, to, from)[moved] = (uint16_t)order;
+        }
+    }
+}
+
+static void sort_sets(struct builder *builder) {
+    const struct grid *grid = &builder->pattern->grid;
+    uint32_t odd_from = builder->extent->sets;
+    for (cell_set cells = (1U << builder->extent->tiles) - 1; cells <= grid->all;
+         cells = next_set(cells)) {
+        const bool odd = distance_parity(builder->pattern, cells) != 0;
+        builder->sets[odd ? --odd_from : builder->even_sets++] = cells;
+    }
+}
+
+/* Adds to `arrivals` the entries that one slide leads to from another block's frontier. */
+static void follow_slide(const struct builder *builder, const uint64_t *frontier, int from, int to,
+                         uint64_t *arrivals) {
+    const uint32_t words = builder->extent->block_words;
+    if (from == to) {
+        for (uint32_t i = 0; i < words; i++) {
+            arrivals[i] |= frontier[i];
+        }
+        return;
+    }
+    const uint16_t *map = map_of(builder, from, to);
+    for (uint32_t i = 0; i < words; i++, map += 64) {
+        for (uint64_t bits = frontier[i]; bits != 0; bits &= bits - 1) {
+            const uint32_t order = map[__builtin_ctzll(bits)];
+            arrivals[order / 64] |= 1ULL << (order % 64);
+        }
+    }
+}
+
+/* Records the arrivals that are new as a block's frontier, and returns how many they are. */
+static uint32_t settle(struct builder *builder, size_t block, const uint64_t *arrivals) {
+    const uint32_t words = builder->extent->block_words;
+    const uint64_t stored = (builder->distance & 2) != 0 ? UINT64_MAX : 0;
+    uint32_t count = 0;
+    for (size_t i = 0, at = block * words; i < words; i++, at++) {
+        const uint64_t fresh = arrivals[i] & ~builder->reached[at];
+        builder->frontier[at] = fresh;
+        builder->reached[at] |= fresh;
+        builder->bits[at] |= fresh & stored;
+        count += (uint32_t)__builtin_popcountll(fresh);
+    }
+    struct tally *tally = &builder->tallies[block];
+    *tally = (struct tally){(uint16_t)(tally->reached + count), count > 0};
+    return count;
+}
+
+/* Slides can be undone, so those out of a block also name the blocks that lead into it. */
+static uint32_t search_block(struct builder *builder, size_t block, cell_set cells,
+                             cell_set region) {
+    const uint32_t words = builder->extent->block_words;
+    builder->tallies[block].fresh = false;
+    if (builder->tallies[block].reached == builder->extent->orders) {
+        return 0;
+    }
+    uint64_t arrivals[MOST_BLOCK_WORDS];
+    struct slide slides[MOST_SLIDES];
+    bool any = false;
+    for (int i = list_slides(&builder->pattern->grid, cells, region, slides); i-- > 0;) {
+        const cell_set other = cells ^ 1U << slides[i].from ^ 1U << slides[i].to;
+        const size_t source = set_block(directory_set(builder->directory, other), slides[i].from);
+        if (!builder->tallies[source].fresh) {
+            continue;
+        }
+        if (!any) {
+            memset(arrivals, 0, words * sizeof *arrivals);
+            any = true;
+        }
+        follow_slide(builder, builder->frontier + source * words, place_among(other, slides[i].to),
+                     place_among(cells, slides[i].from), arrivals);
+    }
+    return any ? settle(builder, block, arrivals) : 0;
+}
+
+static void search_level(void *context, uint32_t member) {
+    (void)member;
+    struct builder *builder = context;
+    const struct grid *grid = &builder->pattern->grid;
+    const uint32_t end = builder->distance % 2 == 0 ? builder->even_sets : builder->extent->sets;
+    const uint32_t share = WORDS_PER_SHARE / builder->extent->block_words;
+    uint64_t found = 0;
+    for (uint32_t first; (first = atomic_fetch_add(&builder->next_set, share)) < end;) {
+        for (uint32_t i = first; i < end && i < first + share; i++) {
+            const cell_set cells = builder->sets[i];
+            const struct set_entry *set = directory_set(builder->directory, cells);
+            for (cell_set left = grid->all & ~cells; left != 0;) {
+                const cell_set region = grid_region(grid, cells, left & -left);
+                found += search_block(builder, set_block(set, (uint32_t)__builtin_ctz(left)), cells,
+                                      region);
+                left &= ~region;
+            }
+        }
+    }
+    builder->found += found;
+}
+
+static void search(struct builder *builder) {
+    sh_host *host = builder->host;
+    const struct pattern *pattern = builder->pattern;
+    const struct extent *extent = builder->extent;
+    const uint64_t goal[MOST_BLOCK_WORDS] = {1}; /* the labels in order have rank 0 */
+    settle(builder,
+           set_block(directory_set(builder->directory, pattern->homes),
+                     (uint32_t)__builtin_ctz(pattern->blank_region)),
+           goal);
+
+    char what[64];
+    snprintf(what, sizeof what, "building a pattern database of %d tiles", extent->tiles);
+    struct team team;
+    team_start(&team, extent->bit_bytes < LEAST_SHARED_BYTES ? 1 : host->cores);
+    for (uint64_t before = 1; before != builder->found;) {
+        before = builder->found;
+        builder->distance++;
+        builder->next_set = builder->distance % 2 == 0 ? 0 : builder->even_sets;
+        team_run(&team, search_level, builder);
+        host->progress(host, what, (double)builder->found / extent->blocks / extent->orders);
+    }
+    team_stop(&team);
+}
+
+static bool build(void *context, void *memory, size_t size) {
+    (void)size;
+    struct builder *builder = context;
+    sh_host *host = builder->host;
+    const struct extent *extent = builder->extent;
+    builder->reached = sh_allocate(host, 1, extent->bit_bytes);
+    builder->frontier = sh_allocate(host, 1, extent->bit_bytes);
+    builder->tallies = sh_allocate(host, extent->blocks, sizeof *builder->tallies);
+    builder->maps = sh_allocate(host, map_entries(extent), sizeof *builder->maps);
+    builder->sets = sh_allocate(host, extent->sets, sizeof *builder->sets);
+    void *scratch[] = {builder->reached, builder->frontier, builder->tallies, builder->maps,
+                       builder->sets};
+    bool ready = true;
+    for (size_t i = 0; i < sizeof scratch / sizeof *scratch; i++) {
+        ready = ready && scratch[i] != NULL;
+    }
+    if (ready) {
+        directory_fill(memory, &builder->pattern->grid, extent->tiles);
+        builder->directory = memory;
+        builder->bits = (uint64_t *)memory + extent->directory_bytes / sizeof(uint64_t);
+        fill_maps(builder, 0, 0);
+        sort_sets(builder);
+        search(builder);
+    }
+    for (size_t i = 0; i < sizeof scratch / sizeof *scratch; i++) {
+        host->release(host, scratch[i]);
+    }
+    return ready;
+}
+
+bool table_load(struct table *table, sh_host *host) {
+    const struct extent *extent = &table->extent;
+    struct builder builder = {.host = host, .pattern = &table->pattern, .extent = extent};
+    char name[PATTERN_NAME_SIZE];
+    pattern_name(&table->pattern, name);
+    const void *memory =
+        host->table(host, name, extent->directory_bytes + extent->bit_bytes, build, &builder);
+    if (memory == NULL) {
+        return false;
+    }
+    table->directory = memory;
+    table->bits = (const uint64_t *)memory + extent->directory_bytes / sizeof(uint64_t);
+    return true;
+}

@@ -1,0 +1,153 @@
+/* Turns a partition into tables and lenses, and sees that they fit in memory. */
+#include "database.h"
+
+#include <stdio.h>
+
+#define MEGABYTE (1024.0 * 1024.0)
+
+static const char *format_bytes(double bytes, char text[32]) {
+    static const char *const units[] = {"MB", "GB", "TB", "PB", "EB"};
+    size_t unit = 0;
+    for (bytes /= MEGABYTE; bytes >= 1024 && unit + 1 < sizeof units / sizeof *units; unit++) {
+        bytes /= 1024;
+    }
+    snprintf(text, 32, "%.*f %s", bytes < 10 ? 1 : 0, bytes, units[unit]);
+    return text;
+}
+
+static bool refuse_large_group(sh_host *host, const npuzzle *puzzle, int tiles) {
+    double placements = 1;
+    for (int i = 0; i < tiles; i++) {
+        placements *= puzzle->cells - i;
+    }
+    char size[32];
+    return sh_fail(host,
+                   "a group of %d tiles is too large: its table would take at least %s of memory, "
+                   "and the limit is %d tiles; use more, smaller groups",
+                   tiles, format_bytes(placements / 8, size), PATTERN_MOST_TILES);
+}
+
+static const struct table *table_for(struct database *database, const struct pattern *pattern) {
+    const int tiles = __builtin_popcount(pattern->homes);
+    const struct extent *known = NULL;
+    for (int i = 0; i < database->table_count; i++) {
+        const struct table *table = &database->tables[i];
+        if (table->pattern.homes == pattern->homes &&
+            table->pattern.blank_region == pattern->blank_region) {
+            return table;
+        }
+        known = table->extent.tiles == tiles ? &table->extent : known;
+    }
+    struct table *table = &database->tables[database->table_count++];
+    table->pattern = *pattern;
+    table->extent = known != NULL ? *known : extent_of(&pattern->grid, tiles);
+    return table;
+}
+
+static void add_side(struct database *database, const struct partition *partition) {
+    const npuzzle *puzzle = &database->puzzle;
+    const int side = database->sides++;
+    for (int group = 0; group < partition->count; group++) {
+        symmetry turn = 0;
+        const struct pattern pattern = pattern_of(puzzle, partition->groups[group], &turn);
+        struct lens *lens = &database->lenses[side][group];
+        *lens = (struct lens){
+            .table = table_for(database, &pattern), .side = (uint8_t)side, .group = (uint8_t)group};
+        for (int cell = 0; cell < puzzle->cells; cell++) {
+            const int target = symmetry_cell(puzzle, turn, cell);
+            lens->sources[target] = (uint8_t)cell;
+            lens->targets[cell] = (uint8_t)target;
+            if ((pattern.homes >> target & 1) != 0) {
+                const uint8_t tile = puzzle->goal[cell];
+                lens->labels[tile] = (uint8_t)(IN_GROUP + place_among(pattern.homes, target));
+                database->lens_of[side][tile] = lens;
+            }
+        }
+    }
+}
+
+/* A symmetry that leaves the blank's home in place gives other groups that the same tables serve.
+ * Returns whether there is one. */
+static bool reflect_partition(const npuzzle *puzzle, const struct partition *partition,
+                              struct partition *image) {
+    const int home = puzzle->home[NPUZZLE_BLANK];
+    for (symmetry turn = symmetry_count(puzzle) - 1; turn > 0; turn--) {
+        *image = *partition;
+        int kept = 0;
+        for (int group = 0; group < partition->count; group++) {
+            image->groups[group] = symmetry_cells(puzzle, turn, partition->groups[group]);
+            for (int other = 0; other < partition->count; other++) {
+                kept += image->groups[group] == partition->groups[other];
+            }
+        }
+        if (symmetry_cell(puzzle, turn, home) == home && kept < partition->count) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool check_memory(const struct database *database, sh_host *host) {
+    size_t tables = 0;
+    size_t peak = 0;
+    for (int i = 0; i < database->table_count; i++) {
+        const struct table *table = &database->tables[i];
+        char name[PATTERN_NAME_SIZE];
+        pattern_name(&table->pattern, name);
+        tables += table->extent.directory_bytes + table->extent.bit_bytes;
+        const size_t needed =
+            tables + (host->table_is_cached(host, name) ? 0 : table_scratch_bytes(&table->extent));
+        peak = needed > peak ? needed : peak;
+    }
+    const size_t left = host->memory_left(host);
+    char sizes[3][32];
+    return peak <= left ||
+           sh_fail(host,
+                   "these tables take %s and need %s to set up, but the memory limit leaves %s; "
+                   "raise it, or use smaller groups",
+                   format_bytes((double)tables, sizes[0]), format_bytes((double)peak, sizes[1]),
+                   format_bytes((double)left, sizes[2]));
+}
+
+bool database_plan(struct database *database, sh_host *host, const struct partition *partition,
+                   bool reflect) {
+    for (int group = 0; group < partition->count; group++) {
+        const int tiles = __builtin_popcount(partition->groups[group]);
+        if (tiles > PATTERN_MOST_TILES) {
+            return refuse_large_group(host, &database->puzzle, tiles);
+        }
+    }
+    database->groups = partition->count;
+    database->locate = locate_choose(host->simd);
+    add_side(database, partition);
+    struct partition image;
+    if (reflect && reflect_partition(&database->puzzle, partition, &image)) {
+        add_side(database, &image);
+    }
+    return check_memory(database, host);
+}
+
+bool database_load(struct database *database, sh_host *host) {
+    for (int i = 0; i < database->table_count; i++) {
+        struct table *table = &database->tables[i];
+        if (!table_load(table, host)) {
+            return false;
+        }
+        /* Equal directories might as well share the processor's cache. */
+        for (int earlier = 0; earlier < i; earlier++) {
+            if (database->tables[earlier].extent.tiles == table->extent.tiles) {
+                table->directory = database->tables[earlier].directory;
+            }
+        }
+    }
+    for (int side = 0; side < database->sides; side++) {
+        for (int group = 0; group < database->groups; group++) {
+            struct lens *lens = &database->lenses[side][group];
+            lens->directory = lens->table->directory;
+            lens->bits = lens->table->bits;
+            lens->block_words = lens->table->extent.block_words;
+        }
+    }
+    database->loaded = true;
+    return true;
+}

@@ -1,0 +1,19 @@
+/* The `groups` option: sizes such as 6-6-3, or lists of tiles such as "1 2 3/4 5 6/7 8". */
+#ifndef PDB_GROUPS_H
+#define PDB_GROUPS_H
+
+#include "plugins/support/tile_patterns.h"
+
+struct groups {
+    const char *text;
+    int count; /* 0 for auto */
+    int sizes[PARTITION_MOST_GROUPS];
+    uint32_t tiles[PARTITION_MOST_GROUPS]; /* a bit for each tile of a list; 0 if only sized */
+};
+
+/* Both return false after sh_fail. */
+bool groups_parse(sh_host *host, const sh_value *option, struct groups *groups);
+bool groups_fit(sh_host *host, const struct groups *groups, const npuzzle *puzzle,
+                struct partition *partition);
+
+#endif

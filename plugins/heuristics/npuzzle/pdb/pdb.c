@@ -1,0 +1,90 @@
+/* Additive pattern databases (Korf and Felner, 2002). The tiles are split into groups, and a table
+ * gives the fewest moves of each group's own tiles that take it home. No move is counted twice, so
+ * the sum is admissible; so is the sum for the mirror image of the groups, and the higher one wins.
+ */
+#include "database.h"
+#include "groups.h"
+
+enum { OPTION_GROUPS, OPTION_REFLECT };
+
+static const sh_option options[] = {
+    {"groups", SH_OPTION_TEXT, "auto", 0, 0, "auto",
+     "sizes such as 6-6-3, 7-8 or 6-6-6-6, or lists of tiles such as \"1 2 3 4/5-8\""},
+    {"reflect", SH_OPTION_FLAG, "yes", 0, 0, NULL,
+     "also look up the mirror image, where the goal has one"},
+    {0},
+};
+
+struct settings {
+    struct groups groups;
+    struct database *databases; /* one for each board met so far */
+};
+
+static bool open_heuristic(sh_self *self) {
+    struct settings *settings = sh_allocate(self->host, 1, sizeof *settings);
+    self->data = settings;
+    return settings != NULL &&
+           groups_parse(self->host, &self->options[OPTION_GROUPS], &settings->groups);
+}
+
+/* Returns NULL after sh_fail. */
+static struct database *database_for(sh_self *self, const sh_problem *problem) {
+    sh_host *host = self->host;
+    struct settings *settings = self->data;
+    const npuzzle *puzzle = npuzzle_of(problem);
+    for (struct database *known = settings->databases; known != NULL; known = known->next) {
+        if (memcmp(&known->puzzle, puzzle, sizeof *puzzle) == 0) {
+            return known;
+        }
+    }
+    struct partition partition;
+    if (!groups_fit(host, &settings->groups, puzzle, &partition)) {
+        return NULL;
+    }
+    struct database *database = host->allocate(host, sizeof *database, SH_KEPT);
+    if (database == NULL) {
+        return NULL;
+    }
+    database->puzzle = *puzzle;
+    database->state_size = problem->state_size;
+    if (!database_plan(database, host, &partition, self->options[OPTION_REFLECT].integer != 0)) {
+        host->release(host, database);
+        return NULL;
+    }
+    database->next = settings->databases;
+    settings->databases = database;
+    return database;
+}
+
+static bool accepts(sh_self *self, const sh_problem *problem) {
+    return database_for(self, problem) != NULL;
+}
+
+static bool prepare(sh_self *self, const sh_problem *problem, sh_estimator *estimator) {
+    struct database *database = database_for(self, problem);
+    if (database == NULL || (!database->loaded && !database_load(database, self->host))) {
+        return false;
+    }
+    estimator->data = database;
+    estimator->estimate = database_estimate;
+    estimator->memo_size = sizeof(struct memo);
+    estimator->claims |= SH_KEEP_MEMOS;
+    return true;
+}
+
+static const sh_heuristic heuristic = {sizeof(sh_heuristic), prepare};
+
+SH_PLUGIN(.kind = SH_HEURISTIC, .name = "pdb",
+          .summary = "additive pattern databases, for boards of up to 25 cells",
+          .details =
+              "Splits the tiles into groups of up to 8, and adds the fewest moves that each "
+              "group needs, counting only its own tiles and minding where the blank is. "
+              "Larger groups give fewer nodes and larger tables. By default a 4x4 board gets "
+              "6-6-3, and others get even groups of up to 6.\n\n"
+              "Tables are built on first use, on all cores, and kept in the cache folder. "
+              "Every tile must be in exactly one group.",
+          .example = "solverhost solve npuzzle FILE --strategy idastar --heuristic "
+                     "'pdb(groups=7-8)'",
+          .families = SH_PUZZLES, .claims = SH_ADMISSIBLE | SH_CONSISTENT, .domain = "npuzzle",
+          .layout_version = NPUZZLE_VERSION, .options = options, .open = open_heuristic,
+          .accepts = accepts, .table = &heuristic);

@@ -1,0 +1,154 @@
+/* Layouts and symmetries of groups of sliding tiles. */
+#include "plugins/support/tile_patterns.h"
+
+#include <stdio.h>
+
+/* Part of each table's name. It must change whenever the format of the tables does. */
+#define TABLE_FORMAT 1
+
+/* Layouts that do better than bands, with the blank's home at the top left. */
+static const struct layout {
+    int side;
+    const char *cells;
+} layouts[] = {
+    {4, ".aaa"
+        "aaaa"
+        "bbbb"
+        "bbbb"},
+    {4, ".aaa"
+        "bbcc"
+        "bbcc"
+        "bbcc"},
+    {4, ".aaa"
+        "bbaa"
+        "bbcc"
+        "bccc"},
+    {5, ".aabb"
+        "aaabb"
+        "ccabb"
+        "ccddd"
+        "ccddd"},
+};
+
+struct grid grid_of(int rows, int cols) {
+    struct grid grid = {.rows = rows, .cols = cols};
+    for (int cell = 0; cell < rows * cols; cell++) {
+        grid.all |= 1U << cell;
+        grid.off_left |= (cell_set)(cell % cols > 0) << cell;
+        grid.off_right |= (cell_set)(cell % cols < cols - 1) << cell;
+    }
+    return grid;
+}
+
+int symmetry_count(const npuzzle *puzzle) {
+    return puzzle->rows == puzzle->cols ? 8 : 4;
+}
+
+int symmetry_cell(const npuzzle *puzzle, symmetry turn, int cell) {
+    const int col = (turn & 1) != 0 ? puzzle->cols - 1 - puzzle->col[cell] : puzzle->col[cell];
+    const int row = (turn & 2) != 0 ? puzzle->rows - 1 - puzzle->row[cell] : puzzle->row[cell];
+    return (turn & 4) != 0 ? col * puzzle->cols + row : row * puzzle->cols + col;
+}
+
+cell_set symmetry_cells(const npuzzle *puzzle, symmetry turn, cell_set cells) {
+    cell_set image = 0;
+    for (; cells != 0; cells &= cells - 1) {
+        image |= 1U << symmetry_cell(puzzle, turn, __builtin_ctz(cells));
+    }
+    return image;
+}
+
+/* Whether a layout's groups have these sizes, in any order. */
+static bool layout_matches(const struct layout *layout, const int *sizes, int count) {
+    int drawn[PARTITION_MOST_GROUPS] = {0};
+    for (const char *letter = layout->cells + 1; *letter != '\0'; letter++) {
+        drawn[*letter - 'a']++;
+    }
+    for (int i = 0; i < count; i++) {
+        int group = 0;
+        while (group < PARTITION_MOST_GROUPS && drawn[group] != sizes[i]) {
+            group++;
+        }
+        if (group == PARTITION_MOST_GROUPS) {
+            return false;
+        }
+        drawn[group] = 0;
+    }
+    return true;
+}
+
+/* Deals out the cells along bands two lines thick, which wind down the board's longer side. */
+static void lay_bands(const npuzzle *puzzle, int blank, const int *sizes, int *group_at) {
+    const bool tall = puzzle->rows >= puzzle->cols;
+    const int lines = tall ? puzzle->rows : puzzle->cols;
+    const int width = puzzle->cells / lines;
+    int group = 0;
+    int dealt = 0;
+    for (int step = 0; step < (lines + 1) * width; step++) {
+        const int band = step / (2 * width);
+        const int along = step % (2 * width);
+        const int line = width == 2 ? step / 2 : 2 * band + along % 2;
+        const int place = width == 2 ? step % 2 : band % 2 == 0 ? along / 2 : width - 1 - along / 2;
+        const int cell = tall ? line * puzzle->cols + place : place * puzzle->cols + line;
+        if (line < lines && cell != blank) {
+            group_at[cell] = group;
+            if (++dealt == sizes[group]) {
+                group++;
+                dealt = 0;
+            }
+        }
+    }
+}
+
+struct partition partition_by_sizes(const npuzzle *puzzle, const int *sizes, int count) {
+    const int home = puzzle->home[NPUZZLE_BLANK];
+    symmetry turn = 0;
+    for (symmetry other = 1; other < symmetry_count(puzzle); other++) {
+        if (symmetry_cell(puzzle, other, home) < symmetry_cell(puzzle, turn, home)) {
+            turn = other;
+        }
+    }
+    const int blank = symmetry_cell(puzzle, turn, home);
+    int group_at[PATTERN_MOST_CELLS] = {0};
+    lay_bands(puzzle, blank, sizes, group_at);
+    for (size_t i = 0; i < sizeof layouts / sizeof *layouts; i++) {
+        const struct layout *layout = &layouts[i];
+        if (layout->side == puzzle->rows && layout->side == puzzle->cols &&
+            layout_matches(layout, sizes, count)) {
+            /* If the blank's home is not the corner, the corner takes its place. */
+            for (int cell = 0; cell < puzzle->cells; cell++) {
+                group_at[cell] = layout->cells[cell == 0 ? blank : cell] - 'a';
+            }
+        }
+    }
+    struct partition partition = {.count = count};
+    for (int cell = 0; cell < puzzle->cells; cell++) {
+        if (cell != home) {
+            partition.groups[group_at[symmetry_cell(puzzle, turn, cell)]] |= 1U << cell;
+        }
+    }
+    return partition;
+}
+
+struct pattern pattern_of(const npuzzle *puzzle, cell_set homes, symmetry *turn) {
+    struct pattern least = {grid_of(puzzle->rows, puzzle->cols), homes, 0};
+    const cell_set region = grid_region(&least.grid, homes, 1U << puzzle->home[NPUZZLE_BLANK]);
+    least.blank_region = region;
+    *turn = 0;
+    for (symmetry other = 1; other < symmetry_count(puzzle); other++) {
+        const cell_set turned = symmetry_cells(puzzle, other, homes);
+        const cell_set turned_region = symmetry_cells(puzzle, other, region);
+        if (turned < least.homes || (turned == least.homes && turned_region < least.blank_region)) {
+            least.homes = turned;
+            least.blank_region = turned_region;
+            *turn = other;
+        }
+    }
+    return least;
+}
+
+void pattern_name(const struct pattern *pattern, char name[PATTERN_NAME_SIZE]) {
+    snprintf(name, PATTERN_NAME_SIZE, "npuzzle-pdb%d-%dx%d-%dtiles-%x-%x", TABLE_FORMAT,
+             pattern->grid.rows, pattern->grid.cols, __builtin_popcount(pattern->homes),
+             pattern->homes, pattern->blank_region);
+}
