@@ -98,7 +98,7 @@ static void puzzle_fill(npuzzle *puzzle, int rows, int cols, const uint8_t *goal
     }
 }
 
-struct shape *shape_create(sh_host *host, int rows, int cols, const uint8_t *goal) {
+static struct shape *shape_create(sh_host *host, int rows, int cols, const uint8_t *goal) {
     struct shape *shape = host->allocate(host, sizeof *shape, SH_KEPT);
     if (shape == NULL) {
         return NULL;
@@ -106,7 +106,31 @@ struct shape *shape_create(sh_host *host, int rows, int cols, const uint8_t *goa
     puzzle_fill(&shape->puzzle, rows, cols, goal);
     shape->state_size = (uint32_t)(rows * cols + 15) / 16 * 16;
     shape->hooks.size = sizeof shape->hooks;
+    shape->hooks.subgoal = subgoal_next;
     keys_prepare(shape);
     pruning_prepare_simple(shape);
     return expand_prepare(shape, host) && expand_prepare_vector(shape, host) ? shape : NULL;
+}
+
+struct board board_of(const sh_instance *instance) {
+    struct board board = {.rows = 0};
+    memcpy(&board, instance->data, instance->size);
+    return board;
+}
+
+const struct shape *shape_for(sh_self *self, const struct board *board) {
+    struct settings *settings = self->data;
+    for (const struct shape *shape = settings->shapes; shape != NULL; shape = shape->next) {
+        if (shape->puzzle.rows == board->rows && shape->puzzle.cols == board->cols) {
+            return shape;
+        }
+    }
+    uint8_t goal[NPUZZLE_MOST_CELLS];
+    goal_for(settings, board->rows, board->cols, goal);
+    struct shape *shape = shape_create(self->host, board->rows, board->cols, goal);
+    if (shape != NULL) {
+        shape->next = settings->shapes;
+        settings->shapes = shape;
+    }
+    return shape;
 }

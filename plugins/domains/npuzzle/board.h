@@ -70,8 +70,13 @@ bool board_can_reach(const struct board *board, const uint8_t *goal);
 int board_neighbour(int rows, int cols, int cell, sh_move move);
 /* The side of a square board of that many cells, or 0. */
 int board_side(int cells);
+struct board board_of(const sh_instance *instance);
 /* Returns NULL if memory runs out. */
-struct shape *shape_create(sh_host *host, int rows, int cols, const uint8_t *goal);
+const struct shape *shape_for(sh_self *self, const struct board *board);
+
+/* defaults.c */
+void defaults_choose(sh_self *self, const sh_instance *instance, sh_purpose purpose,
+                     sh_defaults *defaults);
 
 /* tiles.c */
 #define NOT_A_TILE (-1)
@@ -101,6 +106,10 @@ void board_draw(const sh_problem *problem, const void *state, const sh_view *vie
 bool expand_prepare(struct shape *shape, sh_host *host);
 bool expand_prepare_vector(struct shape *shape, sh_host *host);
 void keys_prepare(struct shape *shape);
+
+/* subgoals.c */
+bool subgoal_next(const sh_problem *problem, const void *state, sh_reach reach, sh_host *host,
+                  sh_estimator *estimator);
 
 /* pruning.c */
 void pruning_prepare_simple(struct shape *shape);

@@ -1,8 +1,6 @@
 /* The npuzzle domain: sliding tiles on any rectangle, towards any goal. */
 #include "board.h"
 
-#include <ctype.h>
-
 enum { OPTION_ROWS, OPTION_COLS, OPTION_GOAL, OPTION_SCRAMBLE };
 
 static const sh_option options[] = {
@@ -32,29 +30,6 @@ static bool open_domain(sh_self *self) {
     const sh_value *goal = &self->options[OPTION_GOAL];
     settings->goal_kind = goal->word >= 0 ? (enum goal_kind)goal->word : GOAL_GIVEN;
     return settings->goal_kind != GOAL_GIVEN || goal_parse(self->host, goal->text, settings);
-}
-
-static struct board board_of(const sh_instance *instance) {
-    struct board board = {.rows = 0};
-    memcpy(&board, instance->data, instance->size);
-    return board;
-}
-
-static const struct shape *shape_for(sh_self *self, const struct board *board) {
-    struct settings *settings = self->data;
-    for (const struct shape *shape = settings->shapes; shape != NULL; shape = shape->next) {
-        if (shape->puzzle.rows == board->rows && shape->puzzle.cols == board->cols) {
-            return shape;
-        }
-    }
-    uint8_t goal[NPUZZLE_MOST_CELLS];
-    goal_for(settings, board->rows, board->cols, goal);
-    struct shape *shape = shape_create(self->host, board->rows, board->cols, goal);
-    if (shape != NULL) {
-        shape->next = settings->shapes;
-        settings->shapes = shape;
-    }
-    return shape;
 }
 
 /* The usual cause is a file that was made for another goal. */
@@ -98,21 +73,6 @@ static bool prepare(sh_self *self, const sh_instance *instance, sh_problem *prob
     return true;
 }
 
-static void choose_defaults(sh_self *self, const sh_instance *instance, sh_purpose purpose,
-                            sh_defaults *defaults) {
-    (void)self;
-    (void)instance;
-    (void)purpose;
-    defaults->strategy = "idastar";
-    defaults->heuristic = "linear_conflict";
-}
-
-static bool knows(sh_self *self, const char *cell) {
-    (void)self;
-    return isdigit((unsigned char)cell[0]) || cell[0] == '\0' || cell[1] == '\0' ||
-           (cell[0] == '-' && isdigit((unsigned char)cell[1]));
-}
-
 static const char *const small[] = {"rows=2, cols=2",
                                     "rows=2, cols=3",
                                     "rows=3, cols=2, goal=snail",
@@ -145,8 +105,7 @@ static const sh_domain domain = {
     .read = board_read,
     .prepare = prepare,
     .generate = board_generate,
-    .defaults = choose_defaults,
-    .knows = knows,
+    .defaults = defaults_choose,
     .small = small,
     .heuristic_template = heuristic_template,
 };

@@ -249,11 +249,8 @@ static bool starts_grid(const struct draft *draft) {
         return true;
     }
     const bool alike = next_width >= width - 1 && next_width <= list_length(first);
-    const int length = alike && next_width > width ? next_width : width;
-    const int high = count_high(first, length) + (alike ? count_high(second, length) : 0);
-    /* A list whose blank is an empty cell at its end has one tile as high as its width. */
-    return high >= 2 + (list_length(first) > length && list_length(second) > length &&
-                        count_high(first, length + 1) + count_high(second, length + 1) == 0);
+    const int length = list_length(first) == list_length(second) ? list_length(first) : width;
+    return count_high(first, length) + (alike ? count_high(second, length) : 0) >= 2;
 }
 
 /* A grid is its whole block, unless that is plainly one grid after another. */

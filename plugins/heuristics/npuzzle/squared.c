@@ -1,17 +1,9 @@
 /* A guide for beams. Squaring makes a far tile count for more than several near ones, so that a
  * beam brings the whole board along and leaves no tile stranded. */
-#include "tile_sum.h"
-
-enum { CONFLICT_COST = 6 };
-
-static inline int squared_cost(const npuzzle *puzzle, int tile, int cell) {
-    const int rows = npuzzle_rows_away(puzzle, tile, cell);
-    const int cols = npuzzle_cols_away(puzzle, tile, cell);
-    return rows * (rows + 2) + cols * (cols + 2);
-}
+#include "plugins/support/tile_sum.h"
 
 static void estimate(const sh_estimator *estimator, const sh_nodes *parents, sh_nodes *nodes) {
-    tile_sum_estimate(estimator->problem, parents, nodes, squared_cost, CONFLICT_COST);
+    tile_sum_estimate(estimator->problem, parents, nodes, squared_cost, SQUARED_CONFLICT_COST);
 }
 
 static bool prepare(sh_self *self, const sh_problem *problem, sh_estimator *estimator) {

@@ -1,6 +1,6 @@
 /* The Manhattan distance: each tile's rows and columns from home. This plain version updates the
  * parent's sum; vector.c adds up a small board afresh in less time than that takes. */
-#include "../tile_sum.h"
+#include "plugins/support/tile_sum.h"
 #include "vector.h"
 
 static void estimate(const sh_estimator *estimator, const sh_nodes *parents, sh_nodes *nodes) {

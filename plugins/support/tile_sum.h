@@ -3,14 +3,23 @@
  * A move changes one tile's cost, and the conflicts of at most one line: that tile's home row if it
  * moves up or down, and its home column otherwise. So a child's sum follows from its parent's.
  */
-#ifndef NPUZZLE_TILE_SUM_H
-#define NPUZZLE_TILE_SUM_H
+#ifndef PLUGINS_SUPPORT_TILE_SUM_H
+#define PLUGINS_SUPPORT_TILE_SUM_H
 
 #include <solverhost/domains/npuzzle.h>
 
 #define TILE_SUM_INLINE static inline __attribute__((always_inline))
 
 typedef int tile_cost(const npuzzle *puzzle, int tile, int cell);
+
+/* The costs that guide a beam best. */
+enum { SQUARED_CONFLICT_COST = 6 };
+
+static inline int squared_cost(const npuzzle *puzzle, int tile, int cell) {
+    const int rows = npuzzle_rows_away(puzzle, tile, cell);
+    const int cols = npuzzle_cols_away(puzzle, tile, cell);
+    return rows * (rows + 2) + cols * (cols + 2);
+}
 
 /* A node's memo: its sum, above the blank's cell in the low byte. */
 typedef uint32_t tile_sum_memo;

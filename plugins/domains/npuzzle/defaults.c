@@ -1,0 +1,47 @@
+/* The best strategy and heuristic for each size of board. */
+#include "board.h"
+#include "plugins/support/tile_patterns.h"
+
+/* Beyond these, a proof can take minutes or years. */
+enum { MOST_PROVED_CELLS = 16, MOST_PROVED_SIDE = 6 };
+
+/* The 7-8 tables, and room for a search beside them. */
+#define LARGE_TABLES_BYTES ((size_t)512 << 20)
+
+static bool large_tables_are_ready(sh_self *self, const struct board *board) {
+    sh_host *host = self->host;
+    if (board->rows != 4 || board->cols != 4 || host->memory_left(host) < LARGE_TABLES_BYTES) {
+        return false;
+    }
+    const struct shape *shape = shape_for(self, board);
+    if (shape == NULL) {
+        return false;
+    }
+    const struct partition partition = partition_by_sizes(&shape->puzzle, (const int[]){7, 8}, 2);
+    for (int group = 0; group < partition.count; group++) {
+        symmetry turn = 0;
+        const struct pattern pattern = pattern_of(&shape->puzzle, partition.groups[group], &turn);
+        char name[PATTERN_NAME_SIZE];
+        pattern_name(&pattern, name);
+        if (!host->table_is_cached(host, name)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void defaults_choose(sh_self *self, const sh_instance *instance, sh_purpose purpose,
+                     sh_defaults *defaults) {
+    const struct board board = board_of(instance);
+    const int cells = board.rows * board.cols;
+    if (cells <= MOST_PROVED_CELLS && board.rows <= MOST_PROVED_SIDE &&
+        board.cols <= MOST_PROVED_SIDE) {
+        const bool large = purpose == SH_FOR_SOLVE && large_tables_are_ready(self, &board);
+        defaults->strategy = "idastar";
+        defaults->heuristic = large ? "pdb(groups=7-8)" : "pdb";
+        return;
+    }
+    defaults->strategy = "staged";
+    defaults->heuristic = "squared";
+    defaults->proof_heuristic = cells <= PATTERN_MOST_CELLS ? "pdb" : "linear_conflict";
+}
