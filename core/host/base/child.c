@@ -62,6 +62,7 @@ static void settle_in(enum child_role role, pid_t parent) {
         setpgid(0, 0);
         signal(SIGTTOU, SIG_IGN);
         signal(SIGPIPE, SIG_IGN);
+        signal(SIGXFSZ, SIG_IGN); /* a limit on file sizes is then a full disk like any other */
         const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
         dup2(nothing, STDIN_FILENO);
         close(nothing);

@@ -87,18 +87,28 @@ static bool store_table(struct arena *arena, const char *path, const char *name,
     return false;
 }
 
-/* Returns the descriptor that holds the lock, or -1. */
-static int lock_table(struct session *session, const char *path) {
-    if (!folder_make(path_folder(&session->arena, path))) {
+/* Returns the descriptor that holds the lock, or -1. Its holder deletes a lock file, so one that
+ * has lost its name while this process waited is no longer the lock. */
+static int lock_table(struct session *session, const char *lock_path) {
+    if (!folder_make(path_folder(&session->arena, lock_path))) {
         return -1;
     }
-    const int descriptor =
-        open(arena_format(&session->arena, "%s.lock", path), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    if (descriptor >= 0 && flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
-        session->host.progress(&session->host, "waiting for another process's table", 0);
-        flock(descriptor, LOCK_EX);
+    for (;;) {
+        const int descriptor = open(lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+        if (descriptor < 0) {
+            return -1;
+        }
+        if (flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
+            session->host.progress(&session->host, "waiting for another process's table", 0);
+            while (flock(descriptor, LOCK_EX) != 0 && errno == EINTR) {
+            }
+        }
+        struct stat status;
+        if (fstat(descriptor, &status) != 0 || status.st_nlink > 0) {
+            return descriptor;
+        }
+        close(descriptor);
     }
-    return descriptor;
 }
 
 static void *build_table(struct session *session, size_t size, sh_table_builder *build,
@@ -120,8 +130,9 @@ static void *obtain_table(struct session *session, const char *name, size_t size
     if (bytes != NULL) {
         return bytes;
     }
+    const char *lock_path = path != NULL ? arena_format(&session->arena, "%s.lock", path) : NULL;
     errno = ENOENT;
-    const int lock = path != NULL ? lock_table(session, path) : -1;
+    const int lock = path != NULL ? lock_table(session, lock_path) : -1;
     int reason = errno;
     bytes = lock >= 0 ? map_table(path, name, size) : NULL;
     if (bytes == NULL) {
@@ -143,6 +154,7 @@ static void *obtain_table(struct session *session, const char *name, size_t size
         }
     }
     if (lock >= 0) {
+        unlink(lock_path);
         close(lock);
     }
     return bytes;
