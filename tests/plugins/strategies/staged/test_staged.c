@@ -1,0 +1,92 @@
+/* Staged search on sliding tiles. The host replays each answer, so "solved" means that it is one.
+ */
+#include "tests/plugins/domains/npuzzle/atlas.h"
+#include "tests/support/command.h"
+
+static int64_t solved_length(struct fixture *fixture, const char *strategy) {
+    const json_t *record = fixture_solve(fixture, strategy, NULL, 1);
+    assert_string_equal(record_string(record, "status"), "solved");
+    assert_false(record_flag(record, "optimal"));
+    return record_integer(record, "value");
+}
+
+TEST(boards_of_every_shape_are_solved_for_every_goal) {
+    static const char *const goals[] = {"last", "first", "snail"};
+    static const int sides[] = {2, 3, 4, 5, 7, 16};
+    for (size_t i = 0; i < 36; i++) {
+        for (size_t goal = 0; goal < 3; goal++) {
+            struct fixture *fixture =
+                open_board(sides[i / 6], sides[i % 6], goals[goal], SH_SIMD_AVX512);
+            fixture_generate(fixture, i + goal);
+            solved_length(fixture, "staged(width=1)");
+            fixture_close(fixture);
+        }
+    }
+}
+
+TEST(the_blank_may_belong_anywhere) {
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        struct fixture *dealer = open_board(4, 6, "last", SH_SIMD_NONE);
+        char goal[100];
+        snprintf(goal, sizeof goal, "\"%s\"",
+                 fixture_write(dealer, fixture_generate(dealer, seed)->start, SH_STYLE_LINE));
+        fixture_close(dealer);
+        struct fixture *fixture = open_board(4, 6, goal, SH_SIMD_AVX512);
+        fixture_generate(fixture, seed + 100);
+        solved_length(fixture, "staged(width=8)");
+        fixture_close(fixture);
+    }
+}
+
+TEST(a_beam_that_is_never_cut_ends_with_a_shortest_answer) {
+    struct fixture *fixture = fixture_open("npuzzle", SH_SIMD_AVX512);
+    fixture_instance(fixture, "867254301");
+    assert_int_equal(solved_length(fixture, "staged"), 31);
+    fixture_instance(fixture, "123456780");
+    assert_int_equal(solved_length(fixture, "staged"), 0);
+    fixture_close(fixture);
+}
+
+TEST(a_modest_beam_stays_within_twice_the_manhattan_distance) {
+    struct fixture *fixture = open_board(10, 10, "last", SH_SIMD_AVX512);
+    const sh_problem *problem = fixture_generate(fixture, 1);
+    const sh_cost distance =
+        fixture_estimate(fixture, fixture_heuristic(fixture, "manhattan"), problem->start);
+    assert_in_range(solved_length(fixture, "staged(width=1000)"), distance, 2 * distance);
+    fixture_close(fixture);
+}
+
+TEST(any_allocation_may_fail) {
+    struct fixture *fixture = open_board(4, 4, "last", SH_SIMD_AVX512);
+    fixture_generate(fixture, 1);
+    solved_length(fixture, "staged(width=100)");
+    bool failed = true;
+    for (uint64_t number = 1; failed; number++) {
+        fixture_fail_allocation(fixture, number);
+        const char *status =
+            record_string(fixture_solve(fixture, "staged(width=100)", NULL, 1), "status");
+        failed = fixture_fail_allocation(fixture, 0);
+        assert_true(strcmp(status, "solved") == 0 ||
+                    (failed && strcmp(status, "out_of_memory") == 0));
+    }
+    fixture_close(fixture);
+}
+
+TEST(a_domain_without_subgoals_is_refused) {
+    command_write("map.txt", "start A\ngoal B\nedge A B 1\n");
+    const struct command *run = command_run("solverhost solve graph map.txt --strategy staged");
+    assert_int_equal(run->status, 2);
+    assert_contains(run->err, "subgoals");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(boards_of_every_shape_are_solved_for_every_goal),
+        cmocka_unit_test(the_blank_may_belong_anywhere),
+        cmocka_unit_test(a_beam_that_is_never_cut_ends_with_a_shortest_answer),
+        cmocka_unit_test(a_modest_beam_stays_within_twice_the_manhattan_distance),
+        cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(a_domain_without_subgoals_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
