@@ -1,7 +1,6 @@
 /* Reads a graph: lines of `start`, `goal`, `edge`, `arc` and `h`, in any order. */
 #include "plugins/domains/graph/draft.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -28,7 +27,7 @@ static enum keyword keyword_of(const char *cell) {
 }
 
 bool graph_knows(sh_self *self, const char *cell) {
-    return keyword_of(cell) < KEYWORD_COUNT || isdigit((unsigned char)*cell) || strlen(cell) < 3 ||
+    return keyword_of(cell) < KEYWORD_COUNT ||
            self->host->suggest(self->host, cell, keywords, KEYWORD_COUNT) != NULL;
 }
 
@@ -256,13 +255,16 @@ static uint32_t read_rows(struct reading *reading, sh_instance *instance) {
 
 bool graph_read(sh_self *self, sh_reader *reader, sh_instance *instance) {
     struct reading reading = {.reader = reader, .draft = {.host = self->host}};
-    const uint32_t first_line = reader->peek(reader, 0)->line;
+    const sh_row *first = reader->peek(reader, 0);
+    const uint32_t first_line = first->line;
+    const bool may_be_title = first->count == 0 || !graph_knows(self, first->cells[0]);
     const uint32_t rows = read_rows(&reading, instance);
     const bool read =
         rows > 0 && check_whole(&reading, first_line) && draft_finish(&reading.draft, instance);
     draft_free(&reading.draft);
-    if (read) {
-        reader->take(reader, rows);
+    /* Taking a refused graph's first row keeps the host from skipping `start Arad` as a title. */
+    if (read || !may_be_title) {
+        reader->take(reader, read ? rows : 1);
     }
     return read;
 }

@@ -1,0 +1,16 @@
+/* True answers, from the plain rules alone and by the plainest means. */
+#ifndef TESTS_PLUGINS_STRATEGIES_AGREEMENT_ORACLE_H
+#define TESTS_PLUGINS_STRATEGIES_AGREEMENT_ORACLE_H
+
+#include "tests/support/fixture.h"
+
+struct truth {
+    bool solvable;
+    int64_t value;        /* the best, in the user's units */
+    int64_t fewest_moves; /* of any answer */
+};
+
+/* Visits every state that the start leads to, of which there may be 200,000. */
+struct truth oracle_solve(const sh_problem *problem);
+
+#endif
