@@ -102,5 +102,7 @@ extern const struct command_type list_command;
 extern const struct command_type describe_command;
 extern const struct command_type generate_command;
 extern const struct command_type perft_command;
+extern const struct command_type new_command;
+extern const struct command_type check_command;
 
 #endif

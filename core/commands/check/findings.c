@@ -1,0 +1,115 @@
+/* Keeps and writes the findings of a check. */
+#include "core/commands/check/findings.h"
+
+#include <assert.h>
+#include <stdio.h>
+
+struct finding *finding_on(const struct trial *trial, const char *property, const char *unit,
+                           bool claimed) {
+    struct findings *findings = trial->findings;
+    for (size_t i = 0; i < findings->count; i++) {
+        if (strcmp(findings->list[i].property, property) == 0 &&
+            findings->list[i].claimed == claimed) {
+            return &findings->list[i];
+        }
+    }
+    assert(findings->count < MOST_FINDINGS);
+    findings->list[findings->count] = (struct finding){
+        .property = property, .unit = unit, .claimed = claimed, .example = text_new()};
+    return &findings->list[findings->count++];
+}
+
+bool refutes(const struct trial *trial, struct finding *finding, uint32_t node, bool holds) {
+    finding->tests++;
+    if (holds) {
+        return false;
+    }
+    const struct node *facts = &trial->space->nodes[node];
+    const bool measured = facts->exact || !trial->space->is_game;
+    const uint64_t size = (uint64_t)trial->rank << 32 | (measured ? facts->steps : UINT32_MAX);
+    if (finding->failures++ > 0 && size >= finding->size) {
+        return false;
+    }
+    finding->size = size;
+    return true;
+}
+
+void state_write(const sh_problem *problem, const void *state, sh_style style, sh_text *text) {
+    const sh_view view = {.style = style};
+    problem->rules->write_state(problem, state, &view, text);
+}
+
+struct label move_label(const sh_problem *problem, sh_move move) {
+    struct label label;
+    sh_text text = text_new();
+    problem->rules->write_move(problem, move, &text);
+    snprintf(label.text, sizeof label.text, "%s", text_string(&text));
+    text_free(&text);
+    return label;
+}
+
+static void write_indented(const char *lines, sh_text *text) {
+    while (*lines != '\0') {
+        const size_t length = strcspn(lines, "\n");
+        sh_print(text, "    %.*s\n", (int)length, lines);
+        lines += length + (lines[length] != '\0');
+    }
+}
+
+void refute(const struct trial *trial, struct finding *finding, uint32_t node, const char *format,
+            ...) {
+    enum { LONGEST_INSTANCE = 2000 };
+    sh_text *example = &finding->example;
+    text_cut(example, 0);
+    va_list arguments;
+    va_start(arguments, format);
+    example->print(example, format, arguments);
+    va_end(arguments);
+    sh_write(example, "\n\n");
+
+    sh_text state = text_new();
+    state_write(trial->problem, space_state(trial->space, node), SH_STYLE_BOARD, &state);
+    write_indented(text_string(&state), example);
+    text_cut(&state, 0);
+    state_write(trial->problem, space_state(trial->space, node), SH_STYLE_INSTANCE, &state);
+    while (state.length > 0 && state.data[state.length - 1] == '\n') {
+        text_cut(&state, state.length - 1);
+    }
+    if (state.length <= LONGEST_INSTANCE) {
+        sh_write(example, "\n  As an instance: ");
+        text_add_shell_word(example, trial->domain);
+        sh_write(example, " --instance ");
+        text_add_shell_word(example, text_string(&state));
+        sh_write(example, "\n");
+    }
+    text_free(&state);
+}
+
+static void write_verdict(const struct finding *finding, sh_text *text) {
+    const char *verdict = finding->failures == 0 ? "yes" : finding->claimed ? "FAILS" : "no";
+    sh_print(text, "  %-40s %-6s", finding->property, verdict);
+    if (finding->failures > 0) {
+        sh_print(text, "%s of ", label_count((double)finding->failures).text);
+    }
+    sh_print(text, "%s %s%s%s\n", label_count((double)finding->tests).text, finding->unit,
+             plural(finding->tests), finding->claimed ? "" : "; not claimed");
+}
+
+bool findings_write(const struct findings *findings, sh_text *text) {
+    bool holds = true;
+    for (size_t i = 0; i < findings->count; i++) {
+        if (findings->list[i].tests > 0) {
+            write_verdict(&findings->list[i], text);
+        }
+    }
+    sh_write(text, text_string(&findings->measures));
+    for (size_t i = 0; i < findings->count; i++) {
+        const struct finding *finding = &findings->list[i];
+        if (finding->failures > 0) {
+            sh_print(text, "\n%s \"%s\": %s", finding->claimed ? "Counter-example to" : "Why not",
+                     finding->property, text_string(&finding->example));
+            holds = holds && !finding->claimed;
+        }
+    }
+    return holds;
+}

@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# Turns a staged install into a Debian package.
+# Usage: deb.sh WORK VERSION OUT, where WORK/debian/solverhost holds the install under /usr.
+set -euo pipefail
+umask 022
+
+version=$2
+out=$(realpath "$3")
+architecture=$(dpkg --print-architecture)
+cd "$1"
+root=debian/solverhost
+binaries=("$root/usr/bin/solverhost" "$root"/usr/lib/solverhost/*.so)
+
+strip --strip-unneeded "${binaries[@]}"
+gzip -9n "$root/usr/share/man/man1/solverhost.1"
+mkdir -p "$root/DEBIAN"
+
+# dpkg-shlibdeps insists on the control file of a source package.
+printf 'Source: solverhost\n\nPackage: solverhost\nArchitecture: any\n' >debian/control
+libraries=$(dpkg-shlibdeps --warnings=0 -O "${binaries[@]}")
+
+# The compiler is for plugins that are named by their source file.
+cat >"$root/DEBIAN/control" <<END
+Package: solverhost
+Version: $version
+Architecture: $architecture
+Maintainer: ${DEBFULLNAME:-solverhost maintainers} <${DEBEMAIL:-root@localhost}>
+Installed-Size: $(du -sk "$root/usr" | cut -f1)
+Depends: ${libraries#shlibs:Depends=}, gcc | c-compiler, libc6-dev | libc-dev
+Recommends: gnuplot-nox | gnuplot, pkg-config
+Suggests: bash-completion, g++, gdb, valgrind
+Section: science
+Priority: optional
+Description: run and compare search algorithms on puzzles and games
+ A small host loads domains, strategies and heuristics as plugins, and runs the
+ experiments that an INI file declares. It comes with sliding tiles, Shisen-Sho,
+ Othello, Connect Four and weighted graphs, and with the headers for writing
+ plugins of your own.
+END
+(cd "$root" && find usr -type f -print0 | sort -z | xargs -0 md5sum >DEBIAN/md5sums)
+chmod -R u=rwX,go=rX "$root"
+
+package=$out/solverhost_${version}_$architecture.deb
+dpkg-deb --root-owner-group --build "$root" "$package" >/dev/null
+echo "Made $package"
