@@ -43,6 +43,8 @@ static string_list compiler_words(struct arena *arena, const char *source, const
         arena, "-I%s", folder_exists(headers) ? headers : path_join(arena, host, "../include"));
     LIST_ADD(arena, words) = source[0] == '-' ? arena_format(arena, "./%s", source) : source;
     add_words(arena, &words, "-O3 -fPIC -fvisibility=hidden -pthread");
+    /* Otherwise a misspelt function shows only when the library is loaded, and with no line. */
+    add_words(arena, &words, is_cplusplus(source) ? "" : "-Werror=implicit-function-declaration");
     add_words(arena, &words, flags);
     return words;
 }
@@ -99,12 +101,14 @@ const char *compile_plugin(struct arena *arena, const char *source, const char *
     if (file_exists(library)) {
         return library;
     }
-    string_list build = compiler_words(arena, source, "-g -shared -lm -o");
+    string_list build = compiler_words(arena, source, "-Wall -g -shared -lm -o");
     const char *partial = arena_format(arena, "%s.%d", library, (int)getpid());
     LIST_ADD(arena, build) = partial;
-    if (!run_compiler(arena, &build, NULL, defect) || rename(partial, library) != 0) {
-        unlink(partial);
-        return NULL;
+    bool built = run_compiler(arena, &build, NULL, defect);
+    if (built && rename(partial, library) != 0) {
+        *defect = arena_format(arena, "it cannot be stored in %s: %s", folder, strerror(errno));
+        built = false;
     }
-    return library;
+    unlink(partial);
+    return built ? library : NULL;
 }

@@ -66,8 +66,8 @@ static void tally(struct execution *execution, const struct run *run, size_t pla
     if (crashed && !execution->in_process && execution->faulty <= 3) {
         sh_text command = text_new();
         crash_write_command(run, &command);
-        say("to repeat it in one process (valgrind can stand in for `gdb -ex run --args`): %s",
-            command.data);
+        say("to repeat it in one process (valgrind can stand in for `gdb -ex run --args`):");
+        fprintf(stderr, "  %s\n", command.data); /* as it is, and alone, to be copied */
         text_free(&command);
     }
 }
@@ -167,8 +167,7 @@ static void find_jobs(struct stretch *stretch) {
             continue;
         }
         const struct run run = plan_run(execution->plan, stretch->first + offset);
-        json_t *record =
-            NULL;
+        json_t *record = NULL;
         if (record != NULL) {
             tally(execution, &run, stretch->first + offset, record);
             stretch->reused[offset] = true;
