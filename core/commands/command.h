@@ -7,6 +7,8 @@
 
 enum { EXIT_DONE = 0, EXIT_FAULT = 1, EXIT_USAGE = 2, EXIT_INTERRUPTED = 130 };
 
+enum { MOST_WORKERS = 1024 };
+
 struct flag {
     const char *name;  /* without its dashes; NULL ends the table */
     const char *value; /* what stands for its value in the help; NULL if it takes none */

@@ -2,14 +2,13 @@
 #include "core/commands/command.h"
 
 #include "core/host/runner/execute.h"
-#include "core/host/runner/pool.h"
 
 static int solve(struct invocation *invocation) {
     struct experiment *experiment = invocation_experiment(invocation, 1);
     enum format format = FORMAT_TABLE;
     uint64_t workers = 1;
     flag_format(invocation, FORMAT_CSV, &format);
-    flag_count(invocation, "jobs", 1, 1024, &workers);
+    flag_count(invocation, "jobs", 1, MOST_WORKERS, &workers);
     struct plan plan;
     if (!plan_build(&plan, &invocation->registry, &(experiment_list){&experiment, 1},
                     SH_FOR_SOLVE)) {
@@ -20,14 +19,13 @@ static int solve(struct invocation *invocation) {
     output.display = format == FORMAT_TABLE;
     struct execution execution = {.plan = &plan,
                                   .output = &output,
-                                  .shard = {0, 1},
+                                  .shard = WHOLE_PLAN,
                                   .workers = (uint32_t)workers,
                                   .in_process = flag_value(invocation, "no-fork") != NULL};
     if (!execution.in_process) {
         interrupts_catch();
     }
     execute_runs(&execution, 0, plan.runs);
-    output_summary(&output);
     output_end(&output);
     return interrupted() ? EXIT_INTERRUPTED : execution.faulty > 0 ? EXIT_FAULT : EXIT_DONE;
 }

@@ -45,6 +45,7 @@ static const struct key keys[] = {
     {"games", COUNT, MATCHES_ONLY, AT(games), 1, 10000000},
     {"opening_plies", COUNT, MATCHES_ONLY, AT(opening_plies), 0, 1000},
     {"move_time", DURATION, MATCHES_ONLY, AT(move_time), 0, 0},
+    {"grace", DURATION, MATCHES_ONLY, AT(grace), 0, 0},
     {"tournament", TOURNAMENT, MATCHES_ONLY, 0, 0, 0},
     {"against", TEXT, MATCHES_ONLY, AT(against), 0, 0},
 };
@@ -58,7 +59,8 @@ struct experiment *experiment_new(struct arena *arena, const char *name, const c
         .repeats = 1,
         .limits = {.seconds = 60, .setup_seconds = 30 * 60, .memory = (uint64_t)4 << 30},
         .games = 2,
-        .move_time = 1};
+        .move_time = 1,
+        .grace = 1};
     return experiment;
 }
 

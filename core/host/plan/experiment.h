@@ -43,6 +43,7 @@ struct experiment {
     uint64_t games;
     uint64_t opening_plies;
     double move_time;
+    double grace; /* how far a player may overrun that */
 };
 
 typedef LIST(struct experiment *) experiment_list;

@@ -94,7 +94,10 @@ static void add_group(struct planner *planner, struct draft *draft, const struct
     uint64_t runs = 0;
     if (experiment->is_match) {
         group.match = match_plan(draft->finder, experiment, domain);
-        runs = group.match != NULL ? match_most_games(group.match) : 0;
+        runs = group.match != NULL
+                   ? tournament_game_count(experiment->tournament, group.match->players.count,
+                                           experiment->games)
+                   : 0;
     } else {
         group.instances = instances_load(experiment, domain, sources, purpose, planner->errors);
         runs =
@@ -289,6 +292,16 @@ struct run plan_run(const struct plan *plan, size_t index) {
     const size_t offset = index - segment->first_run;
     return (struct run){segment->configuration, &segment->instances[offset / experiment->repeats],
                         experiment->seed + offset % experiment->repeats};
+}
+
+/* Each round of jobs is dealt out from a different shard, so that no shard gets the same hard
+ * instance under every configuration. */
+uint32_t shard_of(size_t place, uint32_t shards) {
+    return (uint32_t)((place + sh_scramble(place / shards) % shards) % shards);
+}
+
+bool shard_has(struct shard shard, size_t place) {
+    return shard_of(place, shard.count) == shard.index;
 }
 
 struct digest digest_limits(struct digest before, const struct limits *limits) {

@@ -46,7 +46,7 @@ struct match {
     LIST(struct player) players;
     string_list left_out; /* players that could not be built, each with the reason */
     size_t against;       /* in a gauntlet, the one that all play */
-    struct digest version;
+    uint32_t most_plies;  /* of a game */
 };
 
 /* One experiment under one domain: a stretch of the runs, or a match. */
@@ -65,6 +65,17 @@ struct plan {
     LIST(struct segment) segments;
     size_t runs;
 };
+
+/* Part `index` (from 0) of `count`. */
+struct shard {
+    uint32_t index;
+    uint32_t count;
+};
+#define WHOLE_PLAN ((struct shard){0, 1})
+
+/* The shard that the job at that place in the plan falls to. */
+uint32_t shard_of(size_t place, uint32_t shards);
+bool shard_has(struct shard shard, size_t place);
 
 /* Returns false after errors, having found as many as it can. */
 bool plan_build(struct plan *plan, struct registry *registry, const experiment_list *experiments,

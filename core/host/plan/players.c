@@ -1,7 +1,10 @@
 /* Players as users write them, and the entry list of a match. */
 #include "core/host/plan/players.h"
 
+#include "core/host/base/child.h"
 #include "core/host/base/files.h"
+#include "core/host/match/openings.h"
+#include "core/host/services/session.h"
 
 static const char *expand_preset(const struct spec *domain, const char *name) {
     for (const sh_preset *preset = domain->plugin->domain.presets;
@@ -171,23 +174,51 @@ bool match_settle(struct match *match, struct errors *errors) {
             experiment->against.value != NULL ? experiment->against.place : experiment->place,
             "tournament = gauntlet and against = NAME go together; give both, or neither");
     }
-    struct digest version =
-        digest_spec(digest_string(DIGEST_START, experiment->name), match->domain);
     string_list names = {0};
     match->against = SIZE_MAX;
     for (size_t i = 0; i < match->players.count; i++) {
         const char *name = match->players.items[i].name;
-        version = digest_player(version, &match->players.items[i]);
         LIST_ADD(errors->arena, names) = name;
         if (experiment->against.value != NULL && same_name(name, experiment->against.value)) {
             match->against = i;
         }
     }
-    match->version = digest_join(version, (struct digest){experiment->tournament, match->against});
     return experiment->against.value == NULL || match->against != SIZE_MAX ||
            errors_add(errors, experiment->against.place, "no player \"%.80s\"; %s",
                       experiment->against.value,
                       suggest_or_list(errors->arena, experiment->against.value, &names));
+}
+
+/* In a child. Replies with the longest game, or with 0 if there is no opening. */
+static void probe_game(void *context, sh_text *reply) {
+    const struct match *match = context;
+    struct session session;
+    session_init(&session, match->experiment->limits.memory, NULL);
+    sh_handle *domain = session_open(&session, match->domain);
+    const sh_instance start = instance_view(match->start);
+    const sh_problem *problem = domain != NULL ? session_prepare(&session, domain, &start) : NULL;
+    if (problem != NULL) {
+        struct openings openings;
+        openings_start(&openings, problem, match->experiment);
+        sh_print(reply, "%u",
+                 openings_get(&openings, 0) != NULL
+                     ? problem->game->plies_left(problem, problem->start)
+                     : 0);
+    }
+}
+
+/* A domain that fails here is left to fail where it is vetted. */
+static void measure_game(struct match *match, struct errors *errors) {
+    sh_text reply = text_new();
+    int64_t plies = 1;
+    if (child_isolate(probe_game, match, match->experiment->limits.setup_seconds, &reply) &&
+        parse_integer(text_string(&reply), &plies) && plies == 0) {
+        errors_add(errors, match->experiment->place,
+                   "no game of %s was found that goes on after %u plies; lower opening_plies",
+                   match->domain->text, (unsigned)match->experiment->opening_plies);
+    }
+    match->most_plies = (uint32_t)plies;
+    text_free(&reply);
 }
 
 struct match *match_plan(struct finder *finder, const struct experiment *experiment,
@@ -210,6 +241,7 @@ struct match *match_plan(struct finder *finder, const struct experiment *experim
     *match = (struct match){
         .experiment = experiment, .finder = finder, .domain = domain, .start = start.items};
     const size_t errors_before = errors->count;
+    measure_game(match, errors);
     for (size_t i = 0; i < experiment->players.count; i++) {
         const struct setting *setting = &experiment->players.items[i];
         struct player player;
@@ -225,9 +257,7 @@ struct match *match_plan(struct finder *finder, const struct experiment *experim
     return errors->count == errors_before && match_settle(match, errors) ? match : NULL;
 }
 
-uint64_t match_most_games(const struct match *match) {
-    const uint64_t players = match->players.count;
-    const bool all_pairs = match->experiment->tournament == ROUND_ROBIN;
-    return capped_product(all_pairs ? players * (players - 1) / 2 : players - 1,
-                          match->experiment->games);
+uint64_t tournament_game_count(enum tournament tournament, uint64_t players, uint64_t games) {
+    return capped_product(tournament == ROUND_ROBIN ? players * (players - 1) / 2 : players - 1,
+                          games);
 }

@@ -17,7 +17,7 @@ struct match *match_plan(struct finder *finder, const struct experiment *experim
                          const struct spec *domain);
 /* Checks the number of players, and finds `against`. Call it again after leaving one out. */
 bool match_settle(struct match *match, struct errors *errors);
-uint64_t match_most_games(const struct match *match);
+uint64_t tournament_game_count(enum tournament tournament, uint64_t players, uint64_t games);
 
 /* The domain's options as sh_seat has them. */
 const char *const *domain_option_list(struct arena *arena, const struct spec *domain);

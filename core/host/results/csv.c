@@ -10,9 +10,10 @@ static const char *const run_columns[] = {
     "cpu_seconds", "setup_seconds", "peak_memory", "message",  "extra"};
 
 static const char *const match_columns[] = {
-    "format", "kind",   "experiment", "domain",   "seed",    "first",      "second",   "moves",
-    "final",  "winner", "reason",     "blunders", "players", "decided_by", "player",   "games",
-    "wins",   "draws",  "losses",     "forfeits", "elo",     "elo_low",    "elo_high", "extra"};
+    "format",   "kind",       "experiment", "domain",   "seed",     "first",   "second",
+    "moves",    "final",      "winner",     "reason",   "blunders", "forfeit", "round",
+    "players",  "decided_by", "player",     "games",    "wins",     "draws",   "losses",
+    "forfeits", "elo",        "elo_low",    "elo_high", "extra"};
 
 string_list csv_record_columns(struct arena *arena, bool runs, bool matches) {
     string_list columns = {0};

@@ -1,18 +1,11 @@
-/* Carries out a stretch of a plan's runs: reuses what is stored, and gives the rest to workers. */
+/* Carries out a plan's jobs: reuses what is stored, and gives the rest to workers. */
 #ifndef CORE_HOST_RUNNER_EXECUTE_H
 #define CORE_HOST_RUNNER_EXECUTE_H
 
 #include "core/host/plan/plan.h"
 #include "core/host/results/output.h"
-
-/* Part `index` (from 0) of `count`. */
-struct shard {
-    uint32_t index;
-    uint32_t count;
-};
-
-/* Whether the job at that place in the plan falls to a shard. */
-bool shard_has(struct shard shard, size_t place);
+#include "core/host/runner/pool.h"
+#include "core/host/store/store.h"
 
 struct execution {
     const struct plan *plan;
@@ -28,7 +21,30 @@ struct execution {
     size_t faulty; /* crashed or wrong */
 };
 
-/* Returns false if it was interrupted, or results could not be stored. */
+/* Runs or games, numbered from 0, each of which ends in a record. */
+struct jobs {
+    size_t count;
+    const char *noun;
+    struct shard shard;
+    size_t first_place; /* of job 0, for the shard */
+    void *context;
+    struct digest (*key)(void *context, size_t job);
+    /* In a worker. The pool's `struct work` explains these three. */
+    uintptr_t (*batch)(void *context, size_t job);
+    json_t *(*perform)(void *context, size_t job, struct gauge *gauge);
+    void (*retire)(void *context);
+    /* The record of a job whose worker was lost. */
+    json_t *(*lose)(void *context, size_t job, enum loss loss, struct ending ending,
+                    const struct gauge *gauge);
+    /* Gets each record, reused or new, in any order. */
+    void (*tally)(void *context, size_t job, json_t *record);
+};
+
+/* These return false if they were interrupted, or results could not be stored. */
+bool execute_jobs(struct execution *execution, const struct jobs *jobs);
+/* In runs.c. The plan's runs from `first` up to `end`, and then their tables. */
 bool execute_runs(struct execution *execution, size_t first, size_t end);
+/* In games.c. The match of the plan's group of that index, and then its standings. */
+bool execute_match(struct execution *execution, size_t group);
 
 #endif

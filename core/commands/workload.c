@@ -1,0 +1,121 @@
+/* From an INI file to its plan, and from the plan to what is left of it. */
+#include "core/commands/workload.h"
+
+#include "core/host/base/files.h"
+#include "core/host/match/schedule.h"
+
+#include <errno.h>
+#include <math.h>
+
+static experiment_list choose_experiments(struct invocation *invocation, experiment_list all) {
+    string_list names = {0};
+    string_list wanted = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        LIST_ADD(invocation->arena, names) = all.items[i]->name;
+    }
+    for (size_t i = 0; i < invocation->flags.count; i++) {
+        const struct setting *flag = &invocation->flags.items[i];
+        if (strcmp(flag->key, "only") != 0) {
+            continue;
+        }
+        const size_t before = wanted.count;
+        const bool exact = strings_contain(&names, flag->value);
+        for (size_t j = 0; j < names.count; j++) {
+            if (exact ? strcmp(names.items[j], flag->value) == 0
+                      : same_name(names.items[j], flag->value)) {
+                LIST_ADD(invocation->arena, wanted) = names.items[j];
+            }
+        }
+        if (wanted.count == before) {
+            errors_add(invocation->errors, flag->place, "no experiment \"%.80s\"; %s", flag->value,
+                       suggest_or_list(invocation->arena, flag->value, &names));
+        }
+    }
+    experiment_list chosen = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        if (flag_value(invocation, "only") == NULL || strings_contain(&wanted, names.items[i])) {
+            LIST_ADD(invocation->arena, chosen) = all.items[i];
+        }
+    }
+    return chosen;
+}
+
+bool workload_load(struct invocation *invocation, struct workload *workload) {
+    struct arena *arena = invocation->arena;
+    const char *path = invocation->words.items[0];
+    const char *out = flag_value(invocation, "out");
+    *workload = (struct workload){
+        .path = path,
+        .ini = text_new(),
+        .folder = out != NULL ? out : path_join(arena, "results", path_stem(arena, path))};
+    if (workload->folder[0] == '\0') {
+        return errors_add(invocation->errors, flag_place(invocation, "out"), "name a folder");
+    }
+    if (!file_read(path, MOST_INI_BYTES, &workload->ini)) {
+        return errors_add(invocation->errors, (struct place){path, 0}, "cannot read it: %s",
+                          errno == EFBIG
+                              ? "it is over the limit of 1 MB for an experiment file; move "
+                                "instances to files of their own"
+                              : strerror(errno));
+    }
+    const section_list sections =
+        ini_read(text_string(&workload->ini), workload->ini.length, path, invocation->errors);
+    const experiment_list experiments =
+        choose_experiments(invocation, experiments_from(&sections, path, invocation->errors));
+    return plan_build(&workload->plan, &invocation->registry, &experiments, SH_FOR_RUN) &&
+           folder_format_is_known(workload->folder, invocation->errors);
+}
+
+void share_add(struct share *sum, struct share share) {
+    sum->jobs += share.jobs;
+    sum->stored += share.stored;
+    sum->seconds += share.seconds;
+}
+
+static struct share share_of(struct store *store, struct digest key, double limit) {
+    json_t *record = store_reuse(store, key);
+    const bool stored = record != NULL;
+    json_decref(record);
+    return (struct share){1, stored, stored ? 0 : limit > 0 ? limit : (double)INFINITY};
+}
+
+/* A knockout's pairings are not known beforehand, and one shard plays it all. */
+static void count_match(const struct group *group, size_t place, const struct job_census *census) {
+    const struct match *match = group->match;
+    const double limit = match->experiment->move_time * match->most_plies;
+    struct arena arena = {0};
+    const struct schedule schedule = schedule_of_match(&arena, match);
+    if (schedule.tournament == KNOCKOUT) {
+        const size_t games = schedule_game_count(&schedule);
+        census->count(
+            census->context, NULL, group, shard_of(place, census->shards),
+            (struct share){games, 0, limit > 0 ? limit * (double)games : (double)INFINITY});
+    } else {
+        const pairing_list games = schedule_league(&schedule, &arena);
+        for (size_t i = 0; i < games.count; i++) {
+            census->count(census->context, NULL, group, shard_of(i, census->shards),
+                          share_of(census->store, schedule_key(&schedule, games.items[i]), limit));
+        }
+    }
+    arena_free(&arena);
+}
+
+void workload_count(const struct workload *workload, const struct job_census *census) {
+    const struct plan *plan = &workload->plan;
+    const struct segment *segment = plan->segments.items;
+    for (size_t i = 0; i < plan->groups.count; i++) {
+        const struct group *group = &plan->groups.items[i];
+        if (group->match != NULL) {
+            count_match(group, i, census);
+        }
+        for (size_t place = group->first_run; place < group->first_run + group->runs; place++) {
+            const size_t runs =
+                segment->instance_count * segment->configuration->experiment->repeats;
+            segment += place == segment->first_run + runs;
+            const struct run run = plan_run(plan, place);
+            census->count(
+                census->context, segment, group, shard_of(place, census->shards),
+                share_of(census->store, run_key(&run), group->experiment->limits.seconds));
+        }
+    }
+}

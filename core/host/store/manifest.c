@@ -1,0 +1,188 @@
+/* Describes a run of the host in the results folder: about/, plans/ and instances/. */
+#include "core/host/store/manifest.h"
+
+#include "core/host/base/files.h"
+#include "core/host/base/json.h"
+#include "core/host/match/schedule.h"
+#include "core/host/reader/decode.h"
+#include "core/host/services/session.h"
+
+#include <stdio.h>
+#include <sys/utsname.h>
+
+struct manifest {
+    struct store *store;
+    struct digest_map seen; /* plugins and sources */
+    json_t *plugins;
+};
+
+json_t *manifest_copy_of(const struct instance *instance) {
+    char copy[80];
+    snprintf(copy, sizeof copy, "%s.%s:%u", digest_label(instance->source->checksum).text,
+             instance->source->kind == IN_PLACE ? "typed" : "txt", instance->number);
+    return json_string(copy);
+}
+
+static void note_plugins(struct manifest *manifest, const struct spec *spec) {
+    if (spec == NULL) {
+        return;
+    }
+    if (map_add_new(&manifest->seen, digest_number(DIGEST_START, (uintptr_t)spec->plugin))) {
+        json_t *entry = json_object();
+        json_put(entry, "kind", json_text(kind_name(spec->plugin->about.kind)));
+        json_put(entry, "name", json_text(spec->name));
+        json_put(entry, "path",
+                 json_text(path_absolute(manifest->store->arena, spec->plugin->path)));
+        json_put(entry, "checksum", json_text(digest_label(plugin_checksum(spec->plugin)).text));
+        json_array_append_new(manifest->plugins, entry);
+    }
+    for (size_t i = 0; i < spec->nested.count; i++) {
+        note_plugins(manifest, spec->nested.items[i]);
+    }
+}
+
+static bool copy_instances(struct manifest *manifest, const instance_list *instances) {
+    for (size_t i = 0; i < instances->count; i++) {
+        const struct source *source = instances->items[i].source;
+        if (map_add_new(&manifest->seen, digest_number(source->checksum, source->kind)) &&
+            !store_put(manifest->store,
+                       arena_format(manifest->store->arena, "instances/%s.%s",
+                                    digest_label(source->checksum).text,
+                                    source->kind == IN_PLACE ? "typed" : "txt"),
+                       source->bytes, source->size)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void write_heading(json_t *heading, sh_text *text) {
+    json_write(heading, text);
+    text_add_char(text, '\n');
+    json_decref(heading);
+}
+
+static void write_segment(struct manifest *manifest, const struct plan *plan,
+                          const struct segment *segment, sh_text *text) {
+    const struct configuration *configuration = segment->configuration;
+    json_t *heading = record_new("configuration");
+    json_put(heading, "experiment", json_text(configuration->experiment->name));
+    json_put(heading, "domain", json_text(configuration->domain->text));
+    json_put(heading, "strategy", json_text(configuration->strategy->text));
+    json_put(heading, "heuristic", json_text(spec_text(configuration->heuristic)));
+    json_put(heading, "version", json_text(digest_label(configuration->version).text));
+    write_heading(heading, text);
+    note_plugins(manifest, configuration->strategy);
+    note_plugins(manifest, configuration->heuristic);
+    for (size_t i = 0; i < segment->instance_count * configuration->experiment->repeats; i++) {
+        const struct run run = plan_run(plan, segment->first_run + i);
+        sh_write(text, digest_label(run_key(&run)).text);
+        text_add_char(text, ' ');
+        sh_write(text, digest_label(run_slot(&run)).text);
+        text_add_char(text, '\n');
+    }
+}
+
+static void write_plan(struct manifest *manifest, const struct plan *plan, sh_text *text) {
+    size_t segment = 0;
+    for (size_t i = 0; i < plan->groups.count; i++) {
+        const struct group *group = &plan->groups.items[i];
+        const struct match *match = group->match;
+        note_plugins(manifest, group->domain);
+        for (size_t j = 0; match != NULL && j < match->players.count; j++) {
+            note_plugins(manifest, match->players.items[j].strategy);
+            note_plugins(manifest, match->players.items[j].heuristic);
+        }
+        if (match != NULL) {
+            const struct schedule schedule = schedule_of_match(manifest->store->arena, match);
+            write_heading(schedule_to_json(&schedule), text);
+        }
+        for (; match == NULL && segment < plan->segments.count &&
+               plan->segments.items[segment].first_run < group->first_run + group->runs;
+             segment++) {
+            write_segment(manifest, plan, &plan->segments.items[segment], text);
+        }
+    }
+}
+
+static const char *processor_name(struct arena *arena, const char *otherwise) {
+    sh_text text = text_new();
+    file_read("/proc/cpuinfo", SIZE_MAX, &text);
+    const char *line = strstr(text_string(&text), "model name");
+    const char *colon = line != NULL ? strchr(line, ':') : NULL;
+    const char *name =
+        colon != NULL ? arena_trimmed(arena, colon + 1, colon + strcspn(colon, "\n")) : otherwise;
+    text_free(&text);
+    return name;
+}
+
+static void describe_machine(struct arena *arena, json_t *about) {
+    struct utsname system;
+    uname(&system);
+    const time_t now = time(NULL);
+    struct tm parts;
+    char date[32];
+    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
+    json_put(about, "date", json_text(date));
+    json_put(about, "version", json_text(SOLVERHOST_VERSION));
+    json_put(about, "abi", json_integer(SH_ABI_VERSION));
+    json_put(about, "compiler", json_text(__VERSION__));
+    json_put(about, "host", json_text(system.nodename));
+    json_put(
+        about, "system",
+        json_text(arena_format(arena, "%s %s %s", system.sysname, system.release, system.machine)));
+    json_put(about, "cpu", json_text(processor_name(arena, system.machine)));
+    json_put(about, "cores", json_integer(usable_cores()));
+    json_put(about, "simd", json_text(simd_name(simd_level())));
+}
+
+static void describe_input(struct arena *arena, const struct plan *plan, const char *ini_path,
+                           const sh_text *ini, json_t *about) {
+    sh_text decoded = text_new();
+    decode_text(text_string(ini), ini->length, false, &decoded, &(struct errors){.arena = arena},
+                (struct place){ini_path, 0});
+    json_put(about, "ini_path", json_text(path_absolute(arena, ini_path)));
+    json_put(about, "ini", json_text(text_string(&decoded)));
+    text_free(&decoded);
+    string_list folders = {0};
+    for (size_t i = 0; i < plan->groups.count; i++) {
+        const struct group *group = &plan->groups.items[i];
+        const char *folder = path_folder(arena, path_absolute(arena, group->domain->plugin->path));
+        if (!group->domain->plugin->by_path && !strings_contain(&folders, folder)) {
+            LIST_ADD(arena, folders) = folder;
+        }
+    }
+    json_put(about, "domain_folders", json_strings(&folders));
+}
+
+bool manifest_store(struct store *store, const struct plan *plan, const char *ini_path,
+                    const sh_text *ini) {
+    struct arena *arena = store->arena;
+    struct manifest manifest = {.store = store, .plugins = json_array()};
+    for (size_t i = 0; i < plan->groups.count && !store->failed; i++) {
+        copy_instances(&manifest, &plan->groups.items[i].instances);
+    }
+    sh_text text = text_new();
+    write_plan(&manifest, plan, &text);
+    const char *plan_name =
+        arena_format(arena, "plans/%s.txt",
+                     digest_label(digest_bytes(DIGEST_START, text.data, text.length)).text);
+    store_put(store, plan_name, text.data, text.length);
+    text_cut(&text, 0);
+
+    json_t *about = record_new("about");
+    describe_machine(arena, about);
+    json_put(about, "shard",
+             json_text(arena_format(arena, "%u/%u", store->shard.index + 1, store->shard.count)));
+    json_put(about, "plan", json_text(plan_name));
+    describe_input(arena, plan, ini_path, ini, about);
+    json_put(about, "plugins", manifest.plugins);
+    write_heading(about, &text);
+    if (!store->failed) {
+        store_put(store, arena_format(arena, "about/%s.json", store->writer), text.data,
+                  text.length);
+    }
+    text_free(&text);
+    map_free(&manifest.seen);
+    return !store->failed;
+}
