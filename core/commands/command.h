@@ -106,5 +106,7 @@ extern const struct command_type generate_command;
 extern const struct command_type perft_command;
 extern const struct command_type new_command;
 extern const struct command_type check_command;
+extern const struct command_type play_command;
+extern const struct command_type engine_command;
 
 #endif

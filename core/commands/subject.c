@@ -16,7 +16,7 @@ struct finder *invocation_finder(struct invocation *invocation) {
 struct experiment *invocation_experiment(struct invocation *invocation, size_t first_file) {
     const char *keys[] = {"instance",   "select",      "strategy",   "heuristic",
                           "expected",   "seed",        "time-limit", "memory-limit",
-                          "node-limit", "setup-limit", "move-time"};
+                          "node-limit", "setup-limit", "move-time",  "grace"};
     struct arena *arena = invocation->arena;
     struct experiment *experiment = experiment_new(arena, invocation->type->name, ".");
     experiment->domain = (struct setting){"domain", invocation->words.items[0], {0}};

@@ -23,6 +23,8 @@ typedef struct sh_seat {
     uint32_t opening_plies; /* moves made for both sides before the players take over */
     double move_time;
     const char *const *domain_options; /* name, value, name, value, ..., NULL */
+    const char *folder;                /* that the experiment's paths start from */
+    bool set_position; /* the game begins at a given board, not at its usual start */
 } sh_seat;
 
 typedef struct sh_strategy {

@@ -12,7 +12,7 @@ struct process {
     sh_handle *strategy;
     const sh_strategy *hooks;
     sh_estimator estimator;
-    const char *const *domain_options;
+    sh_seat seat;
     struct walk walk; /* the moves that the player has been told */
     bool seated;
     sh_text line;
@@ -45,7 +45,7 @@ static bool set_up(struct process *process) {
         return false;
     }
     process->hooks = &player->strategy->plugin->strategy;
-    process->domain_options = domain_option_list(&session->arena, match->domain);
+    process->seat = match_seat(&session->arena, match, &session->problem);
     walk_start(&process->walk, &session->problem);
     sh_handle *heuristic =
         player->heuristic != NULL ? session_open(session, player->heuristic) : NULL;
@@ -66,14 +66,10 @@ static bool new_game(struct process *process, const struct request *request) {
     end_game(process);
     process->session.memory.scope = SCOPE_GAME;
     walk_rewind(&process->walk, 0);
-    const sh_seat seat = {sizeof seat,
-                          &process->session.problem,
-                          request->side,
-                          request->opening_plies,
-                          process->contestant->match->experiment->move_time,
-                          process->domain_options};
+    process->seat.side = request->side;
+    process->seat.opening_plies = request->opening_plies;
     process->seated = process->hooks->new_game == NULL ||
-                      process->hooks->new_game(&process->strategy->self, &seat);
+                      process->hooks->new_game(&process->strategy->self, &process->seat);
     return process->seated;
 }
 

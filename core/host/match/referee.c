@@ -105,6 +105,15 @@ void sitting_take_turn(struct sitting *sitting) {
     sitting_judge(sitting, &turn);
 }
 
+void sitting_take_back(struct sitting *sitting, size_t count) {
+    walk_rewind(&sitting->walk, count);
+    for (size_t i = json_array_size(sitting->blunders); i-- > 0;) {
+        if (field_number(json_array_get(sitting->blunders, i), "ply") > (double)count) {
+            json_array_remove(sitting->blunders, i);
+        }
+    }
+}
+
 static json_t *name_of(const struct sitting *sitting, uint32_t side) {
     return json_text(side < NO_SIDE ? sitting->players[side]->name : NULL);
 }

@@ -39,6 +39,8 @@ void sitting_begin(struct sitting *sitting, const sh_problem *problem, const sh_
 void sitting_take_turn(struct sitting *sitting);
 struct turn sitting_ask(struct sitting *sitting);
 void sitting_judge(struct sitting *sitting, const struct turn *turn);
+/* Goes back to where the game stood after that many moves. */
+void sitting_take_back(struct sitting *sitting, size_t count);
 /* Tells the players that the game is over, and returns its record. */
 json_t *sitting_end(struct sitting *sitting);
 

@@ -46,6 +46,7 @@ struct match {
     LIST(struct player) players;
     string_list left_out; /* players that could not be built, each with the reason */
     size_t against;       /* in a gauntlet, the one that all play */
+    bool set_position;    /* `start` is not the domain's own */
     uint32_t most_plies;  /* of a game */
 };
 
@@ -97,5 +98,8 @@ const struct spec *default_heuristic(struct finder *finder, const struct spec *d
 /* In vetting.c. Opens each plugin of the plan in a child process, and asks whether it accepts its
  * instances. A plugin that crashes or hangs there is left to fail in its own runs. */
 void plan_vet(struct plan *plan, struct errors *errors);
+/* The same for one player. Returns false after an error. */
+bool player_vet(const struct match *match, const struct player *player, uint32_t opening_plies,
+                struct errors *errors);
 
 #endif

@@ -52,7 +52,8 @@ struct digest digest_player(struct digest before, const struct player *player) {
                        player->heuristic);
 }
 
-const char *const *domain_option_list(struct arena *arena, const struct spec *domain) {
+sh_seat match_seat(struct arena *arena, const struct match *match, const sh_problem *problem) {
+    const struct spec *domain = match->domain;
     string_list list = {0};
     for (size_t i = 0; i < domain->plugin->option_count; i++) {
         if (domain->values[i].text != NULL) {
@@ -61,7 +62,12 @@ const char *const *domain_option_list(struct arena *arena, const struct spec *do
         }
     }
     LIST_ADD(arena, list) = NULL;
-    return list.items;
+    return (sh_seat){.size = sizeof(sh_seat),
+                     .problem = problem,
+                     .move_time = match->experiment->move_time,
+                     .domain_options = list.items,
+                     .folder = match->experiment->folder,
+                     .set_position = match->set_position};
 }
 
 static void enter(struct match *match, struct player player, struct place place,

@@ -19,7 +19,7 @@ struct match *match_plan(struct finder *finder, const struct experiment *experim
 bool match_settle(struct match *match, struct errors *errors);
 uint64_t tournament_game_count(enum tournament tournament, uint64_t players, uint64_t games);
 
-/* The domain's options as sh_seat has them. */
-const char *const *domain_option_list(struct arena *arena, const struct spec *domain);
+/* A seat at a match's game, for side 0 and with no opening. */
+sh_seat match_seat(struct arena *arena, const struct match *match, const sh_problem *problem);
 
 #endif

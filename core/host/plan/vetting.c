@@ -39,14 +39,12 @@ static bool is_choosy(const struct spec *spec) {
 static bool accepts_seats(const struct candidate *candidate, struct session *session,
                           sh_handle *strategy) {
     const sh_strategy *table = &strategy->spec->plugin->strategy;
-    const sh_seat seat = {sizeof seat,
-                          &session->problem,
-                          0,
-                          (uint32_t)candidate->experiment->opening_plies,
-                          candidate->experiment->move_time,
-                          domain_option_list(&session->arena, candidate->domain)};
-    return candidate->match == NULL || table->accepts_seat == NULL ||
-           table->accepts_seat(&strategy->self, &seat);
+    if (candidate->match == NULL || table->accepts_seat == NULL) {
+        return true;
+    }
+    sh_seat seat = match_seat(&session->arena, candidate->match, &session->problem);
+    seat.opening_plies = (uint32_t)candidate->experiment->opening_plies;
+    return table->accepts_seat(&strategy->self, &seat);
 }
 
 static bool vet(const struct candidate *candidate, struct session *session, int channel,
@@ -195,4 +193,22 @@ void plan_vet(struct plan *plan, struct errors *errors) {
             drop_left_out(plan->groups.items[i].match, errors);
         }
     }
+}
+
+bool player_vet(const struct match *match, const struct player *player, uint32_t opening_plies,
+                struct errors *errors) {
+    struct match own = *match;
+    struct experiment experiment = *match->experiment;
+    experiment.opening_plies = opening_plies;
+    experiment.players.count = 1; /* named by the user, so a refusal is an error */
+    struct candidate candidate = {&experiment,
+                                  match->domain,
+                                  {player->strategy, player->heuristic},
+                                  match->start,
+                                  1,
+                                  &own,
+                                  0};
+    const size_t errors_before = errors->count;
+    vet_some(&(candidate_list){&candidate, 1}, 0, errors);
+    return errors->count == errors_before;
 }

@@ -1,0 +1,160 @@
+/* `engine`: a player on standard input and output. */
+#include "core/commands/play/engine.h"
+
+#include <stdio.h>
+
+/* A game of one size, with its player. */
+struct booth {
+    struct venue venue;
+    struct player player;
+    struct contestant contestant;
+};
+
+static struct booth *booth_open(struct invocation *invocation) {
+    struct booth *booth = ARENA_NEW(invocation->arena, struct booth, 1);
+    const char *text = invocation->words.count > 1 ? invocation->words.items[1] : "default";
+    if (!venue_open(&booth->venue, invocation) ||
+        !venue_player(&booth->venue, text, &booth->player) ||
+        (spec_claims(booth->player.strategy, SH_INTERACTIVE) &&
+         !errors_add(invocation->errors, (struct place){0},
+                     "%s needs a person at the terminal; use `solverhost play`", text))) {
+        venue_close(&booth->venue);
+        return NULL;
+    }
+    contestant_init(&booth->contestant, &booth->venue.match, &booth->player);
+    return booth;
+}
+
+static void booth_close(struct booth *booth, struct walk *walk) {
+    contestant_unseat(&booth->contestant, walk);
+    contestant_dismiss(&booth->contestant);
+    walk_end(walk);
+    venue_close(&booth->venue);
+}
+
+static struct turn think(struct engine *engine) {
+    struct booth *booth = engine->context;
+    struct contestant *contestant = &booth->contestant;
+    const struct walk *walk = &engine->walk;
+    if (!contestant->seated || contestant->side != walk_side(walk)) {
+        const struct turn turn = contestant_seat(contestant, walk_side(walk), 0);
+        if (turn.verdict != MOVED) {
+            return turn;
+        }
+    }
+    return contestant_move(contestant, walk,
+                           sh_scramble(booth->venue.match.experiment->seed) + walk->count);
+}
+
+/* The domain's expression with another size, and its other options as they were. */
+static const char *resized(struct arena *arena, const struct spec *domain, const char *size) {
+    sh_text text = text_new();
+    expression_write_word(&text, domain->name);
+    sh_print(&text, "(size=%s", size);
+    for (size_t i = 0; i < domain->plugin->option_count; i++) {
+        const char *name = domain->plugin->options[i].name;
+        if (strcmp(name, "size") != 0 && domain->values[i].text != NULL) {
+            sh_print(&text, ", %s=", name);
+            expression_write_word(&text, domain->values[i].text);
+        }
+    }
+    text_add_char(&text, ')');
+    return text_keep(&text, arena);
+}
+
+static bool resize(struct engine *engine, const char *size) {
+    struct booth *old = engine->context;
+    struct invocation *invocation = old->venue.invocation;
+    invocation->words.items[0] = resized(invocation->arena, old->venue.match.domain, size);
+    struct booth *booth = booth_open(invocation);
+    *invocation->errors = (struct errors){.arena = invocation->arena};
+    if (booth != NULL) {
+        booth_close(old, &engine->walk);
+        engine->context = booth;
+        walk_start(&engine->walk, booth->venue.problem);
+    }
+    return booth != NULL;
+}
+
+static void speak(struct engine *engine) {
+    if (engine->complaint.length > 0) {
+        say("%s", engine->complaint.data);
+    }
+    print_text(&engine->out);
+    text_cut(&engine->out, 0);
+    text_cut(&engine->complaint, 0);
+}
+
+static bool check_flags(struct invocation *invocation, const char *protocol) {
+    const struct spec *domain = spec_parse(invocation_finder(invocation), SH_DOMAIN,
+                                           invocation->words.items[0], NULL, (struct place){0});
+    if (domain != NULL && domain->plugin->about.families != SH_GAMES) {
+        errors_add(invocation->errors, (struct place){0},
+                   "%s is a puzzle, and an engine plays games; use `solverhost solve`",
+                   domain->name);
+    }
+    if (!same_name(protocol, "lines") && !same_name(protocol, "gtp")) {
+        errors_add(invocation->errors, flag_place(invocation, "protocol"),
+                   "no protocol \"%.60s\"; give lines or gtp", protocol);
+    }
+    if (flag_value(invocation, "first") != NULL && flag_value(invocation, "second") != NULL) {
+        errors_add(invocation->errors, (struct place){0}, "give --first or --second, not both");
+    }
+    return invocation->errors->count == 0;
+}
+
+static int serve(struct invocation *invocation) {
+    const char *given = flag_value(invocation, "protocol");
+    const char *protocol = given != NULL ? given : "lines";
+    struct booth *booth = check_flags(invocation, protocol) ? booth_open(invocation) : NULL;
+    if (booth == NULL) {
+        return EXIT_USAGE;
+    }
+    struct engine engine = {.out = text_new(),
+                            .complaint = text_new(),
+                            .side = flag_value(invocation, "second") != NULL,
+                            .think = think,
+                            .resize = resize,
+                            .context = booth};
+    walk_start(&engine.walk, booth->venue.problem);
+    const bool gtp = same_name(protocol, "gtp");
+    if (!gtp) {
+        lines_obey(&engine, NULL);
+        speak(&engine);
+    }
+    sh_text buffer = text_new();
+    for (const char *line = NULL; !engine.done && (line = input_line(&buffer)) != NULL;) {
+        (gtp ? gtp_obey : lines_obey)(&engine, line);
+        speak(&engine);
+    }
+    fflush(stdout);
+    booth_close(engine.context, &engine.walk);
+    text_free(&buffer);
+    text_free(&engine.out);
+    text_free(&engine.complaint);
+    return engine.faulty ? EXIT_FAULT : EXIT_DONE;
+}
+
+static const struct flag flags[] = {
+    {"protocol", "NAME", "lines (the default) or gtp", false},
+    {"first", NULL, "under lines, this engine starts (the default)", false},
+    {"second", NULL, "under lines, the other side starts", false},
+    MOVE_TIME_FLAG,
+    GRACE_FLAG,
+    {"seed", "N", "for the player's random choices (default 1)", false},
+    {0}};
+
+const struct command_type engine_command = {
+    .name = "engine",
+    .usage = "DOMAIN [PLAYER]",
+    .summary = "Play a game on standard input and output",
+    .details = "lines: one move a line each way, forced passes too, as pass. The last line starts "
+               "with win, loss or draw, from this engine's side. A wrong move is explained on "
+               "standard error, and changes nothing.\n\n"
+               "gtp: the Go Text Protocol, for programs and GUIs. boardsize sets the domain's "
+               "size; forced passes may be sent or left out.",
+    .flags = flags,
+    .least_words = 1,
+    .most_words = 2,
+    .isolated = true,
+    .run = serve};

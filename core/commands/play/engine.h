@@ -1,0 +1,27 @@
+/* A player that another program drives, a line at a time. */
+#ifndef CORE_COMMANDS_PLAY_ENGINE_H
+#define CORE_COMMANDS_PLAY_ENGINE_H
+
+#include "core/commands/play/venue.h"
+
+struct engine {
+    struct walk walk;
+    sh_text out;       /* what is to be written to standard output */
+    sh_text complaint; /* and to standard error */
+    bool done;
+    bool faulty;      /* its player failed */
+    uint32_t side;    /* its own, under `lines` */
+    bool shouts_pass; /* the other program writes PASS, and so expects it */
+
+    /* The player's turn in the walk's position. */
+    struct turn (*think)(struct engine *engine);
+    /* Begins a game with the domain's `size` set to that. Returns false if it cannot be. */
+    bool (*resize)(struct engine *engine, const char *size);
+    void *context;
+};
+
+/* In lines.c and gtp.c. `lines` also speaks first, which is asked for with NULL. */
+void lines_obey(struct engine *engine, const char *line);
+void gtp_obey(struct engine *engine, const char *line);
+
+#endif

@@ -1,0 +1,44 @@
+/* `play`: a game or a puzzle at the terminal. */
+#include "core/commands/play/venue.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+static int play(struct invocation *invocation) {
+    const struct spec *domain = spec_parse(invocation_finder(invocation), SH_DOMAIN,
+                                           invocation->words.items[0], NULL, (struct place){0});
+    if (domain == NULL) {
+        return EXIT_USAGE;
+    }
+    if (flag_value(invocation, "seed") == NULL) {
+        sh_random random = {(uint64_t)(clock_now() * 1e9) + (uint64_t)getpid()};
+        LIST_ADD(invocation->arena, invocation->flags) = (struct setting){
+            "seed",
+            arena_format(invocation->arena, "%u", 1 + sh_random_below(&random, 999999)),
+            {0}};
+    }
+    return domain->plugin->about.families == SH_GAMES ? play_game(invocation)
+                                                      : play_puzzle(invocation);
+}
+
+static const struct flag flags[] = {
+    {"instance", "TEXT", "the position to start from", false},
+    SELECT_FLAG,
+    MOVE_TIME_FLAG,
+    GRACE_FLAG,
+    {"seed", "N", "for all random choices; without it, one is drawn and shown", false},
+    {0}};
+
+const struct command_type play_command = {
+    .name = "play",
+    .usage = "DOMAIN [FIRST SECOND]",
+    .summary = "Play a game or a puzzle at the terminal",
+    .details = "A player is human, default (the domain's best), STRATEGY, 'STRATEGY + HEURISTIC', "
+               "or a preset of the domain's. Without players, you start against the default. A "
+               "puzzle is played alone, on --instance, a FILE, or a random board.\n\n"
+               "In place of a move, type hint, undo, resign or help.",
+    .flags = flags,
+    .least_words = 1,
+    .most_words = 3,
+    .isolated = true,
+    .run = play};

@@ -1,0 +1,40 @@
+/* What `play` and `engine` need before a game: its domain, its start, and players. */
+#ifndef CORE_COMMANDS_PLAY_VENUE_H
+#define CORE_COMMANDS_PLAY_VENUE_H
+
+#include "core/commands/command.h"
+#include "core/host/match/referee.h"
+
+#define MOVE_TIME_FLAG                                                                             \
+    { "move-time", "TIME", "for the computer's moves (default 1s)", false }
+#define GRACE_FLAG                                                                                 \
+    { "grace", "TIME", "how far a player may overrun that (default 10s)", false }
+
+struct venue {
+    struct invocation *invocation;
+    struct subject subject;
+    struct match match;
+    const sh_problem *problem;
+    /* An instance that is a transcript is played as an opening, so that it is in the game's own. */
+    sh_move *opening;
+    size_t opening_plies;
+};
+
+/* Opens the game of the first word. These return false after an error. */
+bool venue_open(struct venue *venue, struct invocation *invocation);
+bool venue_player(struct venue *venue, const char *text, struct player *player);
+void venue_close(struct venue *venue);
+
+/* Whether the side to move can only pass; if so, that is walk->legal[0]. */
+bool must_pass(struct walk *walk);
+
+/* The next line of standard input, trimmed and cut to a sane length, or NULL at its end. */
+const char *input_line(sh_text *line);
+/* The same after a prompt, skipping blank lines. Input that is piped is echoed. */
+const char *prompt_line(const char *prompt, sh_text *line);
+
+/* In solitaire.c and duel.c: `play` for a puzzle, and for a game. They return the exit code. */
+int play_puzzle(struct invocation *invocation);
+int play_game(struct invocation *invocation);
+
+#endif
