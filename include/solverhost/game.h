@@ -79,6 +79,9 @@ struct sh_game {
      * child whose bounds meet needs no key. Threads call it at once. */
     uint32_t (*expand)(const sh_problem *problem, const void *state, sh_children *children);
     uint32_t key_words; /* required with `expand` */
+    /* Optional. Children with less than this `remaining` take so few nodes, some tens, that a
+     * search should keep them in a small table that stays in the processor's cache. */
+    uint32_t quick_below;
 
     /* Optional, with `expand`. Solves a child whose `remaining` is at most `leaf_remaining`, be it
      * finished or not. Such children need no keys. A result of at most `alpha` is an upper bound,

@@ -2,6 +2,7 @@
 #include "board.h"
 
 enum { BITS_AUTO, BITS_64, BITS_128, BITS_WIDE };
+enum { QUICK_BELOW = 16 }; /* empty cells */
 
 static const sh_option options[] = {
     [OPTION_ROWS] = {"rows", SH_OPTION_INTEGER, "6", 1, CONNECTS_MOST_SIDE, NULL,
@@ -102,6 +103,7 @@ static bool open_board(sh_self *self) {
         .plies_left = rules_plies_left,
         .write_value = write_value,
         .rewards_speed = true,
+        .quick_below = QUICK_BELOW,
     };
     if (!choose_path(self, board)) {
         return false;

@@ -5,15 +5,10 @@
 
 #include "walker.h"
 
-enum { MARK_COUNT = 1 << 12, SMALLEST_SHARED = 14 };
+enum { MARK_COUNT = 1 << 12 };
 
 /* Added to a candidate's rank, these move it past every hint. */
 enum { RANK_FAVOURED = 1 << 26, RANK_PUT_OFF = -(1 << 29) };
-
-/* Small subtrees are over before another thread could help. */
-static inline bool is_worth_sharing(const sh_children *children) {
-    return children->remaining >= SMALLEST_SHARED;
-}
 
 static inline bool is_marked(const uint64_t *marks, const struct candidate *candidate) {
     return __atomic_load_n(&marks[candidate->hash % MARK_COUNT], __ATOMIC_RELAXED) ==

@@ -21,7 +21,6 @@ static bool reserve(struct proofs *proofs, sh_host *host, uint64_t mask) {
         proofs->allocated = size;
     }
     proofs->mask = mask;
-    proofs->room = (mask + 1) * bucket_slots(proofs->key_words);
     return true;
 }
 
@@ -55,11 +54,15 @@ ALWAYS_INLINE void split_bucket(struct proofs *proofs, uint64_t index, uint32_t 
     }
 }
 
-static void grow_to(struct proofs *proofs, sh_host *host, uint64_t mask) {
+bool proofs_crowded(const struct proofs *proofs, uint64_t stores) {
+    return proofs->mask < proofs->most_mask &&
+           stores > proofs->mask * bucket_slots(proofs->key_words);
+}
+
+void proofs_grow(struct proofs *proofs, sh_host *host) {
     const uint64_t buckets = proofs->mask + 1;
-    if (mask == proofs->mask || !reserve(proofs, host, mask)) {
+    if (!reserve(proofs, host, (buckets * GROWTH - 1) & proofs->most_mask)) {
         proofs->most_mask = proofs->mask;
-        proofs->room = UINT64_MAX;
         return;
     }
     for (uint64_t index = 0; index < buckets; index++) {
@@ -69,13 +72,4 @@ static void grow_to(struct proofs *proofs, sh_host *host, uint64_t mask) {
             split_bucket(proofs, index, proofs->key_words);
         }
     }
-}
-
-void proofs_grow(struct proofs *proofs, sh_host *host) {
-    grow_to(proofs, host, ((proofs->mask + 1) * GROWTH - 1) & proofs->most_mask);
-}
-
-void proofs_share(struct proofs *proofs, sh_host *host) {
-    grow_to(proofs, host, proofs->most_mask);
-    proofs->shared = true;
 }

@@ -26,16 +26,15 @@ struct proofs {
     uint32_t generation;
     uint64_t mask;      /* of the buckets in use */
     uint64_t most_mask; /* that it may grow to */
-    uint64_t room;      /* stores left before it should grow */
-    bool shared;        /* threads are using it, so it takes locks and keeps its size */
+    bool shared;        /* threads are using it, so it takes locks */
 };
 
 /* Empties the table for a search, in which it may grow to `most_bytes`. False without memory. */
 bool proofs_begin(struct proofs *proofs, sh_host *host, uint32_t key_words, size_t most_bytes);
-/* Makes more room, if it can. */
+/* Makes more room, if it can. No thread may be using the table. */
 void proofs_grow(struct proofs *proofs, sh_host *host);
-/* Readies the table for threads. */
-void proofs_share(struct proofs *proofs, sh_host *host);
+/* Whether it should grow, and still may, after this many stores in all. */
+bool proofs_crowded(const struct proofs *proofs, uint64_t stores);
 
 /* A stamp holds the bucket's generation, a lock, and a count of writes. A reader that finds the
  * same unlocked stamp before and after has seen no half-written entry. */
@@ -111,10 +110,8 @@ ALWAYS_INLINE void proofs_store(struct proofs *proofs, uint64_t hash, const uint
                                 uint32_t words, struct bounds bounds, uint64_t nodes) {
     uint32_t *bucket = proofs_bucket(proofs, hash, words);
     uint32_t stamp = __atomic_load_n(bucket, __ATOMIC_RELAXED) & ~(uint32_t)STAMP_LOCKED;
-    if (!proofs->shared) {
-        proofs->room -= proofs->room > 0;
-    } else if (!__atomic_compare_exchange_n(bucket, &stamp, stamp | STAMP_LOCKED, false,
-                                            __ATOMIC_ACQUIRE, __ATOMIC_RELAXED)) {
+    if (proofs->shared && !__atomic_compare_exchange_n(bucket, &stamp, stamp | STAMP_LOCKED, false,
+                                                       __ATOMIC_ACQUIRE, __ATOMIC_RELAXED)) {
         return;
     }
     const uint32_t kept = -(uint32_t)((stamp & STAMP_GENERATION) == proofs->generation);

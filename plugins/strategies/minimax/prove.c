@@ -7,6 +7,7 @@
 #include "prove.h"
 
 #include "marks.h"
+#include "recent.h"
 
 /* A move's value for the side that makes it, and which child it leads to. */
 struct verdict {
@@ -47,10 +48,33 @@ ALWAYS_INLINE uint32_t sift_by_bounds(struct level *level, uint32_t count, int32
     return open;
 }
 
-/* Keeps the candidates that the table leaves open, and returns how many. */
-ALWAYS_INLINE uint32_t sift_by_table(const struct proofs *table, struct level *level,
+ALWAYS_INLINE bool belongs_in_recent(const struct prover *prover, const struct level *level) {
+    return level->children.remaining < prover->recent_below;
+}
+
+/* Keeps the candidates that the thread's own table leaves open, and returns how many. */
+ALWAYS_INLINE uint32_t sift_by_recent(uint64_t *recent, struct level *level, uint32_t count,
+                                      int32_t beta, struct verdict *best, uint32_t words) {
+    uint32_t open = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        struct candidate candidate = level->candidates[i];
+        const uint64_t *key = key_of(level, candidate.child, words);
+        candidate.hash = hash_key(key, words);
+        level->candidates[open] = candidate;
+        open += stays_open(recent_find(recent, candidate.hash, key, words), candidate.child, beta,
+                           best);
+    }
+    return open;
+}
+
+/* The same by whichever table the children belong in. */
+ALWAYS_INLINE uint32_t sift_by_table(const struct prover *prover, struct level *level,
                                      uint32_t count, int32_t beta, struct verdict *best,
                                      uint32_t words) {
+    if (belongs_in_recent(prover, level)) {
+        return sift_by_recent(prover->recent, level, count, beta, best, words);
+    }
+    const struct proofs *table = prover->table;
     struct candidate *candidates = level->candidates;
     for (uint32_t i = 0; i < count; i++) {
         candidates[i].hash = hash_key(key_of(level, candidates[i].child, words), words);
@@ -99,8 +123,14 @@ ALWAYS_INLINE int32_t search_child(struct prover *prover, struct level *level, i
     if (!walker->halted && words > 0) {
         const struct bounds proven = value >= child_beta ? (struct bounds){value, UNBOUNDED}
                                                          : (struct bounds){-UNBOUNDED, value};
-        proofs_store(prover->table, candidate->hash, key_of(level, candidate->child, words), words,
-                     proven, walker->nodes - nodes_before);
+        const uint64_t *key = key_of(level, candidate->child, words);
+        if (belongs_in_recent(prover, level)) {
+            recent_store(prover->recent, candidate->hash, key, words, proven);
+        } else {
+            proofs_store(prover->table, candidate->hash, key, words, proven,
+                         walker->nodes - nodes_before);
+            prover->stores++;
+        }
     }
     return -value;
 }
@@ -185,9 +215,9 @@ ALWAYS_INLINE int32_t prove_position(struct prover *prover, struct level *level,
     if (children_are_leaves(game, &level->children)) {
         best = solve_leaves(prover, level, open, beta, best);
     } else if (walker_deeper(walker, level) != NULL) {
-        open = words > 0 ? sift_by_table(prover->table, level, open, beta, &best, words) : open;
+        open = words > 0 ? sift_by_table(prover, level, open, beta, &best, words) : open;
         level->current = NULL;
-        best = words > 0 && prover->marks != NULL && is_worth_sharing(&level->children)
+        best = words > 0 && is_shared(prover, level)
                    ? search_in_company(prover, level, open, beta, best, recurse, words)
                    : search_alone(prover, level, open, beta, best, recurse, words);
     }

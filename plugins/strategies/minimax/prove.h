@@ -11,12 +11,20 @@ struct prover {
     struct walker walker;
     struct solver *solver;
     struct proofs *table;
+    uint64_t *recent;      /* see recent.h; NULL while the main table is small */
+    uint32_t recent_below; /* it holds children with fewer plies remaining than this */
     sh_leaf leaf;
-    /* For threads: the marks on positions being searched (NULL with one thread), and the level
-     * whose current child another thread has settled. */
+    uint64_t stores; /* into the main table */
+    /* For threads: the marks on positions being searched, the least `remaining` of children worth
+     * sharing (UINT32_MAX alone), and the level whose current child another thread has settled. */
     uint64_t *marks;
+    uint32_t shared_from;
     const struct level *overtaken;
 } __attribute__((aligned(64)));
+
+static inline bool is_shared(const struct prover *prover, const struct level *level) {
+    return level->children.remaining >= prover->shared_from;
+}
 
 /* Returns a lower bound of at least beta, with the move that shows it as the level's `best`, or
  * else an upper bound below beta. The child by `first`, if not NULL, is tried before the others. */

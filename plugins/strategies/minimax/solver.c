@@ -2,10 +2,12 @@
 #include "solver.h"
 
 #include "marks.h"
+#include "recent.h"
 
 enum {
     CHECK_INTERVAL = 512,
-    NODES_BEFORE_THREADS = 200000,
+    NODES_BEFORE_THREADS = 30000,
+    SMALLEST_SHARED = 14, /* plies remaining; less is over before another thread could help */
     FIRST_REHEARSAL = 1 << 15,
     REHEARSAL_SHARE = 256 /* nodes of proof for each node of heuristic search, which costs more */
 };
@@ -14,6 +16,7 @@ static bool start_prover(struct solver *solver, struct prover *prover) {
     struct minimax *minimax = solver->minimax;
     const sh_problem *problem = solver->search->problem;
     prover->solver = solver;
+    prover->shared_from = UINT32_MAX;
     prover->table = minimax->table_bytes > 0 ? &minimax->proofs : NULL;
     if (problem->game->leaf_scratch_size > 0) {
         prover->leaf.scratch = sh_allocate(minimax->host, 1, problem->game->leaf_scratch_size);
@@ -29,6 +32,7 @@ bool solver_start(struct solver *solver, struct minimax *minimax, const sh_searc
         .minimax = minimax,
         .search = search,
         .provers = sh_allocate(minimax->host, minimax->threads, sizeof(struct prover)),
+        .threads = minimax->table_bytes > 0 ? minimax->threads : 1,
         .next_rehearsal = FIRST_REHEARSAL,
     };
     return solver->provers != NULL && start_prover(solver, solver->provers) &&
@@ -56,8 +60,8 @@ static void rehearse(struct solver *solver, struct walker *walker) {
 /* The highest level above this one whose current child the table now settles, or NULL. */
 static const struct level *find_overtaken(const struct prover *prover, const struct level *below) {
     const uint32_t words = prover->walker.key_words;
-    for (const struct level *level = prover->walker.top;
-         level != below && is_worth_sharing(&level->children); level = level->deeper) {
+    for (const struct level *level = prover->walker.top; level != below && is_shared(prover, level);
+         level = level->deeper) {
         const uint64_t *key = level->children.keys + (size_t)level->current->child * words;
         const struct bounds known = proofs_find(prover->table, level->current->hash, key, words);
         if (-known.most >= level->children.beta || -known.least < level->children.beta) {
@@ -67,18 +71,56 @@ static const struct level *find_overtaken(const struct prover *prover, const str
     return NULL;
 }
 
+static bool close_question(struct question *question, int status) {
+    int open = QUESTION_OPEN;
+    return __atomic_compare_exchange_n(&question->status, &open, status, false, __ATOMIC_RELAXED,
+                                       __ATOMIC_RELAXED);
+}
+
+/* The leader takes the others to store as much as it does. */
+static bool needs_room(const struct solver *solver) {
+    const struct prover *leader = solver->provers;
+    const uint32_t working = solver->team != NULL ? solver->team->size : 1;
+    return leader->table != NULL && proofs_crowded(leader->table, leader->stores * working);
+}
+
+static bool needs_team(const struct solver *solver) {
+    return solver->team == NULL && solver->threads > 1 &&
+           solver->provers->walker.nodes >= NODES_BEFORE_THREADS;
+}
+
+/* A search can do without this table, so it is no failure if memory is short. */
+static void open_recent(struct prover *prover) {
+    const struct walker *walker = &prover->walker;
+    if (prover->recent == NULL && walker->game->quick_below > 0) {
+        prover->recent = recent_allocate(walker->host, walker->key_words);
+        prover->recent_below = prover->recent != NULL ? walker->game->quick_below : 0;
+    }
+}
+
+static void make_room(struct prover *leader) {
+    open_recent(leader);
+    proofs_grow(leader->table, leader->walker.host);
+}
+
+static void lead(struct solver *solver) {
+    rehearse(solver, &solver->provers->walker);
+    if (solver->team == NULL && needs_room(solver)) {
+        make_room(solver->provers);
+    }
+    if (needs_team(solver) || needs_room(solver)) {
+        close_question(&solver->question, QUESTION_PAUSED);
+    }
+}
+
 void prover_check(struct prover *prover, const struct level *level) {
     struct solver *solver = prover->solver;
     struct walker *walker = &prover->walker;
     walker_check(walker);
-    if (prover == solver->provers) {
-        rehearse(solver, walker);
+    if (prover == solver->provers && !walker->halted) {
+        lead(solver);
     }
-    if (prover->marks == NULL) {
-        if (prover->table != NULL && prover->table->room == 0) {
-            proofs_grow(prover->table, walker->host);
-        }
-    } else if (__atomic_load_n(&solver->question.answered, __ATOMIC_RELAXED) != 0) {
+    if (__atomic_load_n(&solver->question.status, __ATOMIC_RELAXED) != QUESTION_OPEN) {
         walker->halted = true;
     } else if (!walker->halted) {
         prover->overtaken = find_overtaken(prover, level);
@@ -86,58 +128,60 @@ void prover_check(struct prover *prover, const struct level *level) {
     }
 }
 
-static void answer(struct prover *prover, uint64_t nodes) {
-    struct question *question = &prover->solver->question;
+static void answer(void *context, uint32_t member) {
+    struct solver *solver = context;
+    struct question *question = &solver->question;
+    struct prover *prover = &solver->provers[member];
     struct walker *walker = &prover->walker;
-    walker_allow(walker, nodes, prover->solver->deadline);
+    walker_allow(walker, 0, solver->deadline);
     const int32_t value = prove(prover, question->state, question->beta, question->first);
-    if (!walker->halted && __atomic_exchange_n(&question->answered, 1, __ATOMIC_RELAXED) == 0) {
+    if (!walker->halted && close_question(question, QUESTION_ANSWERED)) {
         question->value = value;
         question->move = walker->top->children.moves[walker->top->best];
     }
     sh_meter_flush(&walker->meter);
 }
 
-static void answer_as_member(void *context, uint32_t member) {
-    struct solver *solver = context;
-    answer(&solver->provers[member], 0);
-}
-
-/* Threads cannot share a table that moves, so it grows to its full size first. */
-static bool start_team(struct solver *solver) {
+/* If memory is short, the leader goes on alone. */
+static void start_team(struct solver *solver) {
     struct minimax *minimax = solver->minimax;
     struct team *team = sh_allocate(minimax->host, 1, sizeof *team);
     uint64_t *marks = sh_allocate(minimax->host, MARK_COUNT, sizeof *marks);
     bool ready = team != NULL && marks != NULL;
-    for (uint32_t i = 1; ready && i < minimax->threads; i++) {
+    for (uint32_t i = 1; ready && i < solver->threads; i++) {
         ready = start_prover(solver, &solver->provers[i]);
     }
     if (!ready) {
-        return false;
+        solver->threads = 1;
+        return;
     }
-    for (uint32_t i = 0; i < minimax->threads; i++) {
+    const uint32_t quick_below = solver->search->problem->game->quick_below;
+    for (uint32_t i = 0; i < solver->threads; i++) {
+        open_recent(&solver->provers[i]);
         solver->provers[i].marks = marks;
+        solver->provers[i].shared_from =
+            quick_below > SMALLEST_SHARED ? quick_below : SMALLEST_SHARED;
     }
-    proofs_share(&minimax->proofs, minimax->host);
-    team_start(team, minimax->threads);
+    minimax->proofs.shared = true;
+    team_start(team, solver->threads);
     solver->team = team;
-    return true;
 }
 
 bool solver_ask(struct solver *solver) {
-    struct prover *leader = solver->provers;
-    const uint64_t spent = leader->walker.nodes;
-    solver->question.answered = 0;
-    if (solver->minimax->threads == 1 || leader->table == NULL) {
-        answer(leader, 0);
-        return solver->question.answered != 0;
-    }
-    if (spent < NODES_BEFORE_THREADS) {
-        answer(leader, NODES_BEFORE_THREADS - spent);
-    }
-    if (solver->question.answered == 0 && leader->walker.nodes >= NODES_BEFORE_THREADS &&
-        !leader->walker.exhausted && (solver->team != NULL || start_team(solver))) {
-        team_run(solver->team, answer_as_member, solver);
-    }
-    return solver->question.answered != 0;
+    struct question *question = &solver->question;
+    do {
+        if (needs_team(solver)) {
+            start_team(solver);
+        }
+        if (needs_room(solver)) {
+            make_room(solver->provers);
+        }
+        question->status = QUESTION_OPEN;
+        if (solver->team != NULL) {
+            team_run(solver->team, answer, solver);
+        } else {
+            answer(solver, 0);
+        }
+    } while (question->status == QUESTION_PAUSED);
+    return question->status == QUESTION_ANSWERED;
 }

@@ -15,12 +15,16 @@ struct bracket {
     sh_move move; /* worth at least `least` once that is proven; until then, the one to try first */
 };
 
+/* A search is paused for what no thread may be running during, and then starts again from the top.
+ * The table has kept what was done. */
+enum { QUESTION_OPEN, QUESTION_PAUSED, QUESTION_ANSWERED };
+
 /* One null-window search, and its answer. */
 struct question {
     const void *state;
     int32_t beta;
     const sh_move *first;
-    int answered; /* set by the first thread to finish, which fills in the rest */
+    int status; /* the thread that makes it QUESTION_ANSWERED fills in the rest */
     int32_t value;
     sh_move move;
 };
@@ -30,6 +34,7 @@ struct solver {
     const sh_search *search;
     struct prover *provers; /* one for each thread */
     struct team *team;      /* NULL until a search proves long enough for threads */
+    uint32_t threads;       /* that it may use */
     struct question question;
     double deadline; /* or 0 */
     /* Given a small share of the work, so that a limit finds a good move ready; or NULL. */
