@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 /* Part of each table's name. It must change whenever the format of the tables does. */
-#define TABLE_FORMAT 1
+#define TABLE_FORMAT 2
 
 /* Layouts that do better than bands, with the blank's home at the top left. */
 static const struct layout {
@@ -16,13 +16,17 @@ static const struct layout {
         "bbbb"
         "bbbb"},
     {4, ".aaa"
-        "bbcc"
-        "bbcc"
-        "bbcc"},
+        "aaaa"
+        "cbbb"
+        "bbbb"},
     {4, ".aaa"
-        "bbaa"
-        "bbcc"
-        "bccc"},
+        "aaac"
+        "bbbc"
+        "bbbc"},
+    {4, ".aaa"
+        "aabb"
+        "ccbb"
+        "cccb"},
     {5, ".aabb"
         "aaabb"
         "ccabb"
@@ -31,7 +35,7 @@ static const struct layout {
 };
 
 struct grid grid_of(int rows, int cols) {
-    struct grid grid = {.rows = rows, .cols = cols};
+    struct grid grid = {.rows = rows, .cols = cols, .cells = rows * cols};
     for (int cell = 0; cell < rows * cols; cell++) {
         grid.all |= 1U << cell;
         grid.off_left |= (cell_set)(cell % cols > 0) << cell;

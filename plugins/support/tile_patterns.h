@@ -6,7 +6,7 @@
 #include <solverhost/domains/npuzzle.h>
 
 #define PATTERN_MOST_CELLS 25
-#define PARTITION_MOST_GROUPS 16
+#define PARTITION_MOST_GROUPS 10
 #define PATTERN_NAME_SIZE 64
 
 /* A bit for each cell. */
@@ -16,6 +16,7 @@ typedef uint32_t cell_set;
 struct grid {
     int rows;
     int cols;
+    int cells;
     cell_set all;
     cell_set off_left; /* all but the first column */
     cell_set off_right;

@@ -33,17 +33,6 @@ SH_TARGET_AVX2 INLINE const struct plan *slide_16_avx2(const struct plan *plans,
     return &plans[index];
 }
 
-SH_TARGET_AVX512 INLINE const struct plan *slide_16_avx512(const struct plan *plans,
-                                                           const uint8_t *patterns,
-                                                           const uint8_t *tiles, uint32_t trail,
-                                                           uint8_t *children) {
-    const __m512i copies = _mm512_broadcast_i32x4(_mm_loadu_si128((const void *)tiles));
-    const size_t index = plan_index_16(_mm512_castsi512_si128(copies), trail);
-    _mm512_storeu_si512(children,
-                        _mm512_shuffle_epi8(copies, _mm512_loadu_si512(patterns + index * 64)));
-    return &plans[index];
-}
-
 /* The blank is 0, so flipping the tile's bits on both cells swaps them. */
 SH_TARGET_AVX2 INLINE const struct plan *slide_32_avx2(const struct plan *plans,
                                                        const uint8_t *patterns,
@@ -98,12 +87,6 @@ SH_TARGET_AVX2 static void expand_16_avx2(const sh_problem *problem, const sh_no
     expand_with(slide_16_avx2, 16, problem, parents, picked, count, prune, children);
 }
 
-SH_TARGET_AVX512 static void expand_16_avx512(const sh_problem *problem, const sh_nodes *parents,
-                                              const uint32_t *picked, uint32_t count,
-                                              sh_prune prune, sh_nodes *children) {
-    expand_with(slide_16_avx512, 16, problem, parents, picked, count, prune, children);
-}
-
 SH_TARGET_AVX2 static void expand_32_avx2(const sh_problem *problem, const sh_nodes *parents,
                                           const uint32_t *picked, uint32_t count, sh_prune prune,
                                           sh_nodes *children) {
@@ -134,7 +117,7 @@ bool expand_prepare_vector(struct shape *shape, sh_host *host) {
     }
     if (shape->state_size == 16) {
         fill_shuffles(shape, plans);
-        shape->hooks.expand = host->simd == SH_SIMD_AVX512 ? expand_16_avx512 : expand_16_avx2;
+        shape->hooks.expand = expand_16_avx2;
     } else {
         for (size_t cell = 0; cell < 32; cell++) {
             shape->patterns[cell * 32 + cell] = UINT8_MAX;

@@ -4,9 +4,11 @@
 
 enum {
     /* The last iteration expands about a batch a level in vain, so small ones get small batches. */
-    EXPANSIONS_PER_BATCH_NODE = 128,
-    LEAST_BATCH = 8,
-    MOST_BATCH = 256,
+    SMALL_BATCH = 8,
+    MEDIUM_BATCH = 32,
+    LARGE_BATCH = 128,
+    LEAST_MEDIUM_EXPANSIONS = 512,
+    LEAST_LARGE_EXPANSIONS = 32768,
     MOST_LEVEL_BYTES = 256 * 1024,
 
     /* Subtrees differ widely in size, so threads need many shares to finish together. */
@@ -29,10 +31,9 @@ static uint32_t choose_batch(const struct crew *crew) {
     const sh_problem *problem = crew->search->problem;
     const size_t node_bytes = sizeof(sh_cost[8]) + problem->state_size;
     const size_t fitting = MOST_LEVEL_BYTES / (node_bytes * problem->most_children + 1);
-    uint32_t batch = LEAST_BATCH;
-    while (batch < MOST_BATCH && batch < crew->last_expanded / EXPANSIONS_PER_BATCH_NODE) {
-        batch *= 2;
-    }
+    const uint32_t batch = crew->last_expanded >= LEAST_LARGE_EXPANSIONS    ? LARGE_BATCH
+                           : crew->last_expanded >= LEAST_MEDIUM_EXPANSIONS ? MEDIUM_BATCH
+                                                                            : SMALL_BATCH;
     return clamp(fitting, 1, batch);
 }
 

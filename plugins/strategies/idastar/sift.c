@@ -1,4 +1,4 @@
-/* The plain sift, which the vector ones must equal. */
+/* The plain sift, which the vector one must equal. */
 #include "sift.h"
 
 struct sifted sift_plain(const sh_cost *base, const sh_cost *h, uint32_t count, sh_cost threshold,

@@ -76,45 +76,12 @@ SH_TARGET_AVX2 static void estimate_32_avx2(const sh_estimator *estimator, const
     }
 }
 
-SH_TARGET_AVX512 static inline __m512i four_times(const uint8_t *bytes) {
-    return _mm512_broadcast_i32x4(_mm_loadu_si128((const void *)bytes));
-}
-
-SH_TARGET_AVX512 static void estimate_16_avx512(const sh_estimator *estimator,
-                                                const sh_nodes *parents, sh_nodes *nodes) {
-    (void)parents;
-    const npuzzle *puzzle = npuzzle_of(estimator->problem);
-    const __m512i home_rows = four_times(puzzle->home_row);
-    const __m512i home_cols = four_times(puzzle->home_col);
-    const __m512i rows = four_times(puzzle->row);
-    const __m512i cols = four_times(puzzle->col);
-    const __m512i in_order =
-        _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
-    const sh_nodes batch = *nodes;
-    for (size_t i = 0; i < batch.count; i += 16) {
-        __m512i sums[4];
-        for (size_t j = 0; j < 4; j++) {
-            const __m512i tiles = _mm512_loadu_si512(batch.states + (i + 4 * j) * 16);
-            const __mmask64 real = _mm512_test_epi8_mask(tiles, tiles);
-            sums[j] =
-                _mm512_sad_epu8(_mm512_mask_shuffle_epi8(rows, real, home_rows, tiles), rows) +
-                _mm512_sad_epu8(_mm512_mask_shuffle_epi8(cols, real, home_cols, tiles), cols);
-        }
-        const __m512i packed = _mm512_packus_epi32(_mm512_packus_epi32(sums[0], sums[1]),
-                                                   _mm512_packus_epi32(sums[2], sums[3]));
-        const __m512i totals = _mm512_madd_epi16(packed, _mm512_set1_epi16(1));
-        _mm512_storeu_si512(batch.h + i, _mm512_permutexvar_epi32(in_order, totals));
-    }
-}
-
 bool manhattan_choose_vector(sh_simd simd, sh_estimator *estimator) {
     const uint32_t size = estimator->problem->state_size;
     if (simd == SH_SIMD_NONE || size > 32) {
         return false;
     }
-    estimator->estimate = size == 32               ? estimate_32_avx2
-                          : simd == SH_SIMD_AVX512 ? estimate_16_avx512
-                                                   : estimate_16_avx2;
+    estimator->estimate = size == 32 ? estimate_32_avx2 : estimate_16_avx2;
     return true;
 }
 

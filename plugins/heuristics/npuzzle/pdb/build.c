@@ -1,9 +1,9 @@
-/* Builds a table by breadth-first search from the goal, a block at a time.
+/* Builds a table by breadth-first search from the goal, a column at a time.
  *
- * A slide joins two blocks whatever the order of the tiles. If the tile passes no other in reading
+ * A slide joins two columns whatever the order of the tiles. If the tile passes no other in reading
  * order, it keeps every order, and is a word-wise OR. Otherwise a map renumbers the orders. All of
- * a block's distances are even or all are odd, so each level writes blocks that it does not read,
- * and threads need no locks.
+ * a column's distances are even or all are odd, so each level writes columns that it does not read,
+ * and threads need no locks. In the end the bits are transposed, to lie in rows.
  */
 #include "plugins/support/team.h"
 #include "table.h"
@@ -12,11 +12,11 @@
 #include <stdio.h>
 
 #define MOST_ORDERS 40320
-#define MOST_BLOCK_WORDS (MOST_ORDERS / 64)
+#define MOST_COLUMN_WORDS (MOST_ORDERS / 64)
 #define WORDS_PER_SHARE 8192
 #define LEAST_SHARED_BYTES 200000
 
-/* What is known of a block. */
+/* What is known of a column. */
 struct tally {
     uint16_t reached; /* how many of its entries */
     bool fresh;       /* some were reached by its latest level */
@@ -27,7 +27,7 @@ struct builder {
     const struct pattern *pattern;
     const struct extent *extent;
     const struct directory *directory;
-    uint64_t *bits;
+    uint64_t *bits; /* these three lie in columns */
     uint64_t *reached;
     uint64_t *frontier;
     struct tally *tallies;
@@ -46,7 +46,7 @@ static size_t map_entries(const struct extent *extent) {
 }
 
 size_t table_scratch_bytes(const struct extent *extent) {
-    return 2 * extent->bit_bytes + extent->blocks * sizeof(struct tally) +
+    return 2 * extent->bit_bytes + extent->columns * sizeof(struct tally) +
            map_entries(extent) * sizeof(uint16_t) + extent->sets * sizeof(cell_set);
 }
 
@@ -89,10 +89,10 @@ static void sort_sets(struct builder *builder) {
     }
 }
 
-/* Adds to `arrivals` the entries that one slide leads to from another block's frontier. */
+/* Adds to `arrivals` the entries that one slide leads to from another column's frontier. */
 static void follow_slide(const struct builder *builder, const uint64_t *frontier, int from, int to,
                          uint64_t *arrivals) {
-    const uint32_t words = builder->extent->block_words;
+    const uint32_t words = builder->extent->column_words;
     if (from == to) {
         for (uint32_t i = 0; i < words; i++) {
             arrivals[i] |= frontier[i];
@@ -108,37 +108,37 @@ static void follow_slide(const struct builder *builder, const uint64_t *frontier
     }
 }
 
-/* Records the arrivals that are new as a block's frontier, and returns how many they are. */
-static uint32_t settle(struct builder *builder, size_t block, const uint64_t *arrivals) {
-    const uint32_t words = builder->extent->block_words;
+/* Records the arrivals that are new as a column's frontier, and returns how many they are. */
+static uint32_t settle(struct builder *builder, size_t column, const uint64_t *arrivals) {
+    const uint32_t words = builder->extent->column_words;
     const uint64_t stored = (builder->distance & 2) != 0 ? UINT64_MAX : 0;
     uint32_t count = 0;
-    for (size_t i = 0, at = block * words; i < words; i++, at++) {
+    for (size_t i = 0, at = column * words; i < words; i++, at++) {
         const uint64_t fresh = arrivals[i] & ~builder->reached[at];
         builder->frontier[at] = fresh;
         builder->reached[at] |= fresh;
         builder->bits[at] |= fresh & stored;
         count += (uint32_t)__builtin_popcountll(fresh);
     }
-    struct tally *tally = &builder->tallies[block];
+    struct tally *tally = &builder->tallies[column];
     *tally = (struct tally){(uint16_t)(tally->reached + count), count > 0};
     return count;
 }
 
-/* Slides can be undone, so those out of a block also name the blocks that lead into it. */
-static uint32_t search_block(struct builder *builder, size_t block, cell_set cells,
-                             cell_set region) {
-    const uint32_t words = builder->extent->block_words;
-    builder->tallies[block].fresh = false;
-    if (builder->tallies[block].reached == builder->extent->orders) {
+/* Slides can be undone, so those out of a column also name the columns that lead into it. */
+static uint32_t search_column(struct builder *builder, size_t column, cell_set cells,
+                              cell_set region) {
+    const uint32_t words = builder->extent->column_words;
+    builder->tallies[column].fresh = false;
+    if (builder->tallies[column].reached == builder->extent->orders) {
         return 0;
     }
-    uint64_t arrivals[MOST_BLOCK_WORDS];
+    uint64_t arrivals[MOST_COLUMN_WORDS];
     struct slide slides[MOST_SLIDES];
     bool any = false;
     for (int i = list_slides(&builder->pattern->grid, cells, region, slides); i-- > 0;) {
         const cell_set other = cells ^ 1U << slides[i].from ^ 1U << slides[i].to;
-        const size_t source = set_block(directory_set(builder->directory, other), slides[i].from);
+        const size_t source = set_column(directory_set(builder->directory, other), slides[i].from);
         if (!builder->tallies[source].fresh) {
             continue;
         }
@@ -149,7 +149,7 @@ static uint32_t search_block(struct builder *builder, size_t block, cell_set cel
         follow_slide(builder, builder->frontier + source * words, place_among(other, slides[i].to),
                      place_among(cells, slides[i].from), arrivals);
     }
-    return any ? settle(builder, block, arrivals) : 0;
+    return any ? settle(builder, column, arrivals) : 0;
 }
 
 static void search_level(void *context, uint32_t member) {
@@ -157,7 +157,7 @@ static void search_level(void *context, uint32_t member) {
     struct builder *builder = context;
     const struct grid *grid = &builder->pattern->grid;
     const uint32_t end = builder->distance % 2 == 0 ? builder->even_sets : builder->extent->sets;
-    const uint32_t share = WORDS_PER_SHARE / builder->extent->block_words;
+    const uint32_t share = WORDS_PER_SHARE / builder->extent->column_words;
     uint64_t found = 0;
     for (uint32_t first; (first = atomic_fetch_add(&builder->next_set, share)) < end;) {
         for (uint32_t i = first; i < end && i < first + share; i++) {
@@ -165,8 +165,8 @@ static void search_level(void *context, uint32_t member) {
             const struct set_entry *set = directory_set(builder->directory, cells);
             for (cell_set left = grid->all & ~cells; left != 0;) {
                 const cell_set region = grid_region(grid, cells, left & -left);
-                found += search_block(builder, set_block(set, (uint32_t)__builtin_ctz(left)), cells,
-                                      region);
+                found += search_column(builder, set_column(set, (uint32_t)__builtin_ctz(left)),
+                                       cells, region);
                 left &= ~region;
             }
         }
@@ -178,10 +178,10 @@ static void search(struct builder *builder) {
     sh_host *host = builder->host;
     const struct pattern *pattern = builder->pattern;
     const struct extent *extent = builder->extent;
-    const uint64_t goal[MOST_BLOCK_WORDS] = {1}; /* the labels in order have rank 0 */
+    const uint64_t goal[MOST_COLUMN_WORDS] = {1}; /* the labels in order have rank 0 */
     settle(builder,
-           set_block(directory_set(builder->directory, pattern->homes),
-                     (uint32_t)__builtin_ctz(pattern->blank_region)),
+           set_column(directory_set(builder->directory, pattern->homes),
+                      (uint32_t)__builtin_ctz(pattern->blank_region)),
            goal);
 
     char what[64];
@@ -193,9 +193,38 @@ static void search(struct builder *builder) {
         builder->distance++;
         builder->next_set = builder->distance % 2 == 0 ? 0 : builder->even_sets;
         team_run(&team, search_level, builder);
-        host->progress(host, what, (double)builder->found / extent->blocks / extent->orders);
+        host->progress(host, what, (double)builder->found / extent->columns / extent->orders);
     }
     team_stop(&team);
+}
+
+/* Mirrors 64 x 64 bits in their diagonal, by swapping ever smaller squares. */
+static void transpose_square(uint64_t *words) {
+    uint64_t low = UINT32_MAX;
+    for (int side = 32; side > 0; side /= 2, low ^= low << side) {
+        for (int first = 0; first < 64; first += 2 * side) {
+            for (int i = first; i < first + side; i++) {
+                const uint64_t differing = (words[i] >> side ^ words[i + side]) & low;
+                words[i] ^= differing << side;
+                words[i + side] ^= differing;
+            }
+        }
+    }
+}
+
+static void transpose(const struct extent *extent, const uint64_t *columns, uint64_t *rows) {
+    for (size_t across = 0; across < extent->row_words; across++) {
+        for (size_t down = 0; down < extent->column_words; down++) {
+            uint64_t square[64];
+            for (size_t i = 0; i < 64; i++) {
+                square[i] = columns[(64 * across + i) * extent->column_words + down];
+            }
+            transpose_square(square);
+            for (size_t i = 0; i < 64; i++) {
+                rows[(64 * down + i) * extent->row_words + across] = square[i];
+            }
+        }
+    }
 }
 
 static bool build(void *context, void *memory, size_t size) {
@@ -204,11 +233,11 @@ static bool build(void *context, void *memory, size_t size) {
     sh_host *host = builder->host;
     const struct extent *extent = builder->extent;
     builder->reached = sh_allocate(host, 1, extent->bit_bytes);
-    builder->frontier = sh_allocate(host, 1, extent->bit_bytes);
-    builder->tallies = sh_allocate(host, extent->blocks, sizeof *builder->tallies);
+    builder->bits = sh_allocate(host, 1, extent->bit_bytes);
+    builder->tallies = sh_allocate(host, extent->columns, sizeof *builder->tallies);
     builder->maps = sh_allocate(host, map_entries(extent), sizeof *builder->maps);
     builder->sets = sh_allocate(host, extent->sets, sizeof *builder->sets);
-    void *scratch[] = {builder->reached, builder->frontier, builder->tallies, builder->maps,
+    void *scratch[] = {builder->reached, builder->bits, builder->tallies, builder->maps,
                        builder->sets};
     bool ready = true;
     for (size_t i = 0; i < sizeof scratch / sizeof *scratch; i++) {
@@ -217,10 +246,12 @@ static bool build(void *context, void *memory, size_t size) {
     if (ready) {
         directory_fill(memory, &builder->pattern->grid, extent->tiles);
         builder->directory = memory;
-        builder->bits = (uint64_t *)memory + extent->directory_bytes / sizeof(uint64_t);
+        /* The table's own memory is free until the end. */
+        builder->frontier = (uint64_t *)memory + extent->directory_bytes / sizeof(uint64_t);
         fill_maps(builder, 0, 0);
         sort_sets(builder);
         search(builder);
+        transpose(extent, builder->bits, builder->frontier);
     }
     for (size_t i = 0; i < sizeof scratch / sizeof *scratch; i++) {
         host->release(host, scratch[i]);

@@ -44,6 +44,16 @@ static const struct table *table_for(struct database *database, const struct pat
     return table;
 }
 
+static void fill_changes(struct lens *lens) {
+    for (uint32_t before = 0; before < 4; before++) {
+        for (uint32_t bit = 0; bit < 2; bit++) {
+            const uint32_t change = distance_rose(before, bit) ? 1 : UINT32_MAX;
+            lens->changes[before][bit] =
+                (change << SUM_SHIFT) + (((before + change) % 4 - before) << lens->shift);
+        }
+    }
+}
+
 static void add_side(struct database *database, const struct partition *partition) {
     const npuzzle *puzzle = &database->puzzle;
     const int side = database->sides++;
@@ -51,16 +61,20 @@ static void add_side(struct database *database, const struct partition *partitio
         symmetry turn = 0;
         const struct pattern pattern = pattern_of(puzzle, partition->groups[group], &turn);
         struct lens *lens = &database->lenses[side][group];
-        *lens = (struct lens){
-            .table = table_for(database, &pattern), .side = (uint8_t)side, .group = (uint8_t)group};
+        *lens = (struct lens){.table = table_for(database, &pattern),
+                              .side = (uint32_t)side,
+                              .shift = 2 * (uint32_t)group};
+        fill_changes(lens);
+        memset(lens->sources, NO_CELL, sizeof lens->sources);
         for (int cell = 0; cell < puzzle->cells; cell++) {
             const int target = symmetry_cell(puzzle, turn, cell);
             lens->sources[target] = (uint8_t)cell;
             lens->targets[cell] = (uint8_t)target;
             if ((pattern.homes >> target & 1) != 0) {
                 const uint8_t tile = puzzle->goal[cell];
-                lens->labels[tile] = (uint8_t)(IN_GROUP + place_among(pattern.homes, target));
-                database->lens_of[side][tile] = lens;
+                lens->labels[tile] =
+                    (uint8_t)(IN_GROUP + (uint32_t)place_among(pattern.homes, target));
+                database->lens_of[tile][side] = lens;
             }
         }
     }
@@ -118,7 +132,6 @@ bool database_plan(struct database *database, sh_host *host, const struct partit
         }
     }
     database->groups = partition->count;
-    database->locate = locate_choose(host->simd);
     add_side(database, partition);
     struct partition image;
     if (reflect && reflect_partition(&database->puzzle, partition, &image)) {
@@ -145,7 +158,7 @@ bool database_load(struct database *database, sh_host *host) {
             struct lens *lens = &database->lenses[side][group];
             lens->directory = lens->table->directory;
             lens->bits = lens->table->bits;
-            lens->block_words = lens->table->extent.block_words;
+            lens->row_bits = lens->table->extent.row_words * 64ULL;
         }
     }
     database->loaded = true;

@@ -6,54 +6,42 @@
 
 /* A side is a partition of the tiles: the one asked for, or its mirror image. */
 #define MOST_SIDES 2
-#define IN_GROUP 0x80
+
+/* A node's memo. Each side has the sum of its groups' distances, above the low two bits of each. */
+struct memo {
+    uint32_t sides[MOST_SIDES];
+};
+#define SUM_SHIFT (2 * PARTITION_MOST_GROUPS)
+
+#define IN_GROUP (1U << LABEL_BITS)
+#define NO_CELL 0x80 /* a byte shuffle makes it 0 */
 
 /* One group of one side. It sees the board turned so that the group lies as its table's does. */
 struct lens {
-    _Alignas(32) uint8_t sources[32]; /* by the table's cell: the board's */
+    _Alignas(64) uint8_t sources[32]; /* by the table's cell: the board's, or NO_CELL */
     uint8_t labels[32];               /* by tile: IN_GROUP plus its label, or 0 */
     uint8_t targets[32];              /* by the board's cell: the table's */
+    /* What a move adds to the memo's side, by the group's two bits there and the new entry. */
+    uint32_t changes[4][2];
+    uint32_t side;
+    uint32_t shift; /* of the group's two bits */
+    const struct table *table;
+    /* Copies of the table's own, which save a step in each look-up. */
     const struct directory *directory;
     const uint64_t *bits;
-    const struct table *table;
-    uint32_t block_words;
-    uint8_t side;
-    uint8_t group;
+    uint64_t row_bits;
 };
-
-/* A look-up to be made. */
-struct probe {
-    const struct lens *lens;
-    uint32_t node;
-    uint32_t blank; /* on the board */
-};
-
-struct database;
-
-/* Finds where each probe's group stands in its node's state. */
-typedef void locate_function(const struct database *database, const uint8_t *states,
-                             const struct probe *probes, uint32_t count,
-                             struct placement *placements);
 
 struct database {
     struct lens lenses[MOST_SIDES][PARTITION_MOST_GROUPS];
-    const struct lens *lens_of[MOST_SIDES][PATTERN_MOST_CELLS]; /* by tile */
+    const struct lens *lens_of[PATTERN_MOST_CELLS][MOST_SIDES]; /* by tile */
     struct table tables[PARTITION_MOST_GROUPS];
     int table_count;
     int sides;
     int groups;
-    uint32_t state_size;
     bool loaded;
-    locate_function *locate;
     npuzzle puzzle;
     struct database *next;
-};
-
-/* A node's memo. */
-struct memo {
-    uint32_t residues[MOST_SIDES]; /* the low two bits of each group's distance */
-    uint16_t sums[MOST_SIDES];
-    uint32_t blank;
 };
 
 /* database.c. Both return false after sh_fail. */
@@ -62,11 +50,16 @@ bool database_plan(struct database *database, sh_host *host, const struct partit
                    bool reflect);
 bool database_load(struct database *database, sh_host *host);
 
-/* estimate.c */
-void database_estimate(const sh_estimator *estimator, const sh_nodes *parents, sh_nodes *nodes);
-locate_function locate_plain;
+/* Finds where a group stands on a board. */
+typedef struct placement locate_function(const struct lens *lens, const uint8_t *tiles);
+typedef void estimate_function(const sh_estimator *estimator, const sh_nodes *parents,
+                               sh_nodes *nodes);
 
-/* locate_vector.c */
-locate_function *locate_choose(sh_simd simd);
+/* estimate.c */
+void estimate_afresh(const sh_estimator *estimator, locate_function *locate, sh_nodes *nodes);
+estimate_function estimate_plain;
+
+/* estimate_vector.c */
+estimate_function *estimate_choose(sh_simd simd, uint32_t state_size);
 
 #endif

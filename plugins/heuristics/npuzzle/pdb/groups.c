@@ -102,7 +102,7 @@ bool groups_parse(sh_host *host, const sh_value *option, struct groups *groups) 
 /* As few groups as build in a moment, and as even as can be. */
 static struct partition choose_partition(const npuzzle *puzzle) {
     if (puzzle->rows == 4 && puzzle->cols == 4) {
-        return partition_by_sizes(puzzle, (const int[]){6, 6, 3}, 3);
+        return partition_by_sizes(puzzle, (const int[]){7, 7, 1}, 3);
     }
     const int tiles = puzzle->cells - 1;
     const int count = (tiles + AUTO_MOST_TILES - 1) / AUTO_MOST_TILES;

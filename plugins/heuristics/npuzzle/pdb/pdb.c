@@ -46,7 +46,6 @@ static struct database *database_for(sh_self *self, const sh_problem *problem) {
         return NULL;
     }
     database->puzzle = *puzzle;
-    database->state_size = problem->state_size;
     if (!database_plan(database, host, &partition, self->options[OPTION_REFLECT].integer != 0)) {
         host->release(host, database);
         return NULL;
@@ -66,7 +65,7 @@ static bool prepare(sh_self *self, const sh_problem *problem, sh_estimator *esti
         return false;
     }
     estimator->data = database;
-    estimator->estimate = database_estimate;
+    estimator->estimate = estimate_choose(self->host->simd, problem->state_size);
     estimator->memo_size = sizeof(struct memo);
     estimator->claims |= SH_KEEP_MEMOS;
     return true;
@@ -80,7 +79,7 @@ SH_PLUGIN(.kind = SH_HEURISTIC, .name = "pdb",
               "Splits the tiles into groups of up to 8, and adds the fewest moves that each "
               "group needs, counting only its own tiles and minding where the blank is. "
               "Larger groups give fewer nodes and larger tables. By default a 4x4 board gets "
-              "6-6-3, and others get even groups of up to 6.\n\n"
+              "7-7-1, and others get even groups of up to 6.\n\n"
               "Tables are built on first use, on all cores, and kept in the cache folder. "
               "Every tile must be in exactly one group.",
           .example = "solverhost solve npuzzle FILE --strategy idastar --heuristic "

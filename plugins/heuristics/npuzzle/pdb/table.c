@@ -16,7 +16,7 @@ static uint32_t number_regions(const struct grid *grid, cell_set occupied, struc
         left &= ~region;
         for (cell_set cells = set != NULL ? region : 0; cells != 0; cells &= cells - 1) {
             const int cell = __builtin_ctz(cells);
-            set->regions[cell / 2] |= (uint8_t)(count << (cell % 2 * 4));
+            set->words[cell / 8] |= count << (cell * 4 % 32);
         }
     }
     return count;
@@ -24,14 +24,15 @@ static uint32_t number_regions(const struct grid *grid, cell_set occupied, struc
 
 struct extent extent_of(const struct grid *grid, int tiles) {
     struct extent extent = {.tiles = tiles, .orders = factorial(tiles)};
-    extent.block_words = (extent.orders + 63) / 64;
+    extent.column_words = (extent.orders + 63) / 64;
     for (cell_set cells = (1U << tiles) - 1; cells <= grid->all; cells = next_set(cells)) {
         extent.sets++;
-        extent.blocks += number_regions(grid, cells, NULL);
+        extent.columns += number_regions(grid, cells, NULL);
     }
     extent.directory_bytes =
         (sizeof(struct directory) + extent.sets * sizeof(struct set_entry) + 63) / 64 * 64;
-    extent.bit_bytes = (size_t)extent.blocks * extent.block_words * sizeof(uint64_t);
+    extent.row_words = (extent.columns + 63) / 64;
+    extent.bit_bytes = (size_t)64 * extent.row_words * extent.column_words * sizeof(uint64_t);
     return extent;
 }
 
@@ -65,7 +66,7 @@ static void fill_orders(struct directory *directory, int tiles) {
 void directory_fill(struct directory *directory, const struct grid *grid, int tiles) {
     fill_orders(directory, tiles);
     uint32_t rank = 0;
-    uint32_t blocks = 0;
+    uint32_t columns = 0;
     uint32_t last_high = 0;
     for (cell_set cells = (1U << tiles) - 1; cells <= grid->all; cells = next_set(cells), rank++) {
         const uint32_t high = cells >> SET_LOW_BITS;
@@ -76,10 +77,8 @@ void directory_fill(struct directory *directory, const struct grid *grid, int ti
         directory->set_low[cells & ((1U << SET_LOW_BITS) - 1)] =
             (uint16_t)(rank - directory->set_high[high]);
         struct set_entry *set = &directory->sets[rank];
-        for (size_t i = 0; i < sizeof set->first_block; i++) {
-            set->first_block[i] = (uint8_t)(blocks >> (8 * i));
-        }
-        blocks += number_regions(grid, cells, set);
+        set->words[3] = columns << FIRST_COLUMN_SHIFT;
+        columns += number_regions(grid, cells, set);
     }
 }
 
@@ -106,9 +105,9 @@ uint32_t sequence_move(uint32_t sequence, int from, int to) {
 }
 
 static uint32_t table_bit(const struct table *table, struct placement placement, uint32_t blank) {
-    const size_t block = set_block(directory_set(table->directory, placement.cells), blank);
-    const uint32_t order = directory_order(table->directory, placement.sequence);
-    return table->bits[block * table->extent.block_words + order / 64] >> (order % 64) & 1;
+    const size_t column = set_column(directory_set(table->directory, placement.cells), blank);
+    const size_t order = directory_order(table->directory, placement.sequence);
+    return table->bits[order * table->extent.row_words + column / 64] >> (column % 64) & 1;
 }
 
 /* Each move takes one tile to a cell of the other colour, as on a chessboard. */

@@ -5,8 +5,8 @@
  * exactly one, so given the distance before a move, its second-lowest bit tells the distance after
  * (Clausecker and Reinefeld, 2019). That bit is all that the table keeps.
  *
- * Entries lie in blocks: one for each set of occupied cells and region, with a bit for each order
- * in which the tiles can stand on those cells.
+ * A table has a column for each set of occupied cells and region, and a row for each order in which
+ * the tiles can stand on those cells. Most moves keep the order, so the next entry is often near.
  */
 #ifndef PDB_TABLE_H
 #define PDB_TABLE_H
@@ -26,11 +26,12 @@ struct placement {
     uint32_t sequence;
 };
 
-/* The blocks of one set of cells. */
+/* The columns of one set of cells. The lowest bits, four for each cell, are the number of its
+ * region. Above them is the column of region 0. */
 struct set_entry {
-    uint8_t regions[13];    /* four bits for each cell: the number of its region */
-    uint8_t first_block[3]; /* low byte first */
+    uint32_t words[4];
 };
+#define FIRST_COLUMN_SHIFT (4 * PATTERN_MOST_CELLS % 32)
 
 #define SET_LOW_BITS 12
 
@@ -48,9 +49,10 @@ struct directory {
 struct extent {
     int tiles;
     uint32_t orders;
-    uint32_t block_words;
     uint32_t sets;
-    uint32_t blocks;
+    uint32_t columns;
+    uint32_t column_words;
+    uint32_t row_words;
     size_t directory_bytes;
     size_t bit_bytes;
 };
@@ -73,10 +75,8 @@ static inline uint32_t directory_order(const struct directory *directory, uint32
            directory->order_last[sequence >> HALF_SEQUENCE_BITS];
 }
 
-static inline uint32_t set_block(const struct set_entry *set, uint32_t blank) {
-    const uint32_t first = set->first_block[0] | (uint32_t)set->first_block[1] << 8 |
-                           (uint32_t)set->first_block[2] << 16;
-    return first + ((uint32_t)set->regions[blank / 2] >> (blank % 2 * 4) & 15U);
+static inline uint32_t set_column(const struct set_entry *set, uint32_t blank) {
+    return (set->words[3] >> FIRST_COLUMN_SHIFT) + (set->words[blank / 8] >> (blank * 4 % 32) & 15);
 }
 
 /* Whether a distance rose, given what it was (its low two bits are enough) and the new entry. */

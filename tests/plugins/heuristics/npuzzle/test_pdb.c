@@ -158,7 +158,7 @@ TEST(bad_groups_are_refused_with_their_cause) {
         {"6-6-3", "add up to 15, and it has 8 tiles"},
         {"4-x", "cannot read"},
         {"\"1-4//5-8\"", "cannot read"},
-        {"1-1-1-1-1-1-1-1-1-1-1-1-1-1-1-1-1", "the limit is 16"},
+        {"1-1-1-1-1-1-1-1-1-1-1", "the limit is 10"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const struct command *run = solve_with(3, cases[i][0], "");

@@ -1,0 +1,90 @@
+/* Reads a board with two byte shuffles: one turns it, and one turns its tiles into labels. The
+ * plain twin is in estimate.c. */
+#include "children.h"
+
+#if SH_X86
+#include <immintrin.h>
+
+#define EACH_NIBBLE(bits) (0x1111111111111111ULL * (bits))
+/* Multipliers that put two bytes' low nibbles into one byte. */
+#define NIBBLE_PAIR 0x1001
+/* Takes IN_GROUP to the top of its byte. */
+#define TO_SIGN 4
+
+/* Of sixteen labels of four bits, those in the group, closed up. */
+SH_TARGET_AVX2 static inline uint32_t close_up(uint64_t labels) {
+    const uint64_t members = labels & EACH_NIBBLE(IN_GROUP);
+    return (uint32_t)_pext_u64(labels, members - members / IN_GROUP);
+}
+
+SH_TARGET_AVX2 static inline __m128i load_16(const uint8_t *bytes) {
+    return _mm_loadu_si128((const void *)bytes);
+}
+
+SH_TARGET_AVX2 static inline uint32_t find_blank_16(const uint8_t *tiles) {
+    const __m128i blanks = _mm_cmpeq_epi8(load_16(tiles), _mm_setzero_si128());
+    return _tzcnt_u32((uint32_t)_mm_movemask_epi8(blanks));
+}
+
+SH_TARGET_AVX2 static inline struct placement locate_16(const struct lens *lens,
+                                                        const uint8_t *tiles) {
+    const __m128i turned = _mm_shuffle_epi8(load_16(tiles), load_16(lens->sources));
+    const __m128i labels = _mm_shuffle_epi8(load_16(lens->labels), turned);
+    const __m128i pairs = _mm_maddubs_epi16(labels, _mm_set1_epi16(NIBBLE_PAIR));
+    return (struct placement){
+        (cell_set)_mm_movemask_epi8(_mm_slli_epi16(labels, TO_SIGN)),
+        close_up((uint64_t)_mm_cvtsi128_si64(_mm_packus_epi16(pairs, pairs)))};
+}
+
+SH_TARGET_AVX2 static inline __m256i load_32(const uint8_t *bytes) {
+    return _mm256_loadu_si256((const void *)bytes);
+}
+
+SH_TARGET_AVX2 static inline uint32_t find_blank_32(const uint8_t *tiles) {
+    const __m256i blanks = _mm256_cmpeq_epi8(load_32(tiles), _mm256_setzero_si256());
+    return _tzcnt_u32((uint32_t)_mm256_movemask_epi8(blanks));
+}
+
+/* A byte shuffle from a table of 32. */
+SH_TARGET_AVX2 static inline __m256i look_up(const uint8_t *table, __m256i indices) {
+    const __m256i low = _mm256_broadcastsi128_si256(load_16(table));
+    const __m256i high = _mm256_broadcastsi128_si256(load_16(table + 16));
+    return _mm256_blendv_epi8(_mm256_shuffle_epi8(low, indices), _mm256_shuffle_epi8(high, indices),
+                              _mm256_slli_epi16(indices, 3));
+}
+
+SH_TARGET_AVX2 static inline struct placement locate_32(const struct lens *lens,
+                                                        const uint8_t *tiles) {
+    const __m256i labels = look_up(lens->labels, look_up(tiles, load_32(lens->sources)));
+    const __m256i pairs = _mm256_maddubs_epi16(labels, _mm256_set1_epi16(NIBBLE_PAIR));
+    const __m128i nibbles =
+        _mm_packus_epi16(_mm256_castsi256_si128(pairs), _mm256_extracti128_si256(pairs, 1));
+    const cell_set cells = (cell_set)_mm256_movemask_epi8(_mm256_slli_epi16(labels, TO_SIGN));
+    const uint32_t first = close_up((uint64_t)_mm_cvtsi128_si64(nibbles));
+    const uint32_t last = close_up((uint64_t)_mm_extract_epi64(nibbles, 1));
+    return (struct placement){cells, first | last << (LABEL_BITS * place_among(cells, 16))};
+}
+
+SH_TARGET_AVX2 static void estimate_16(const sh_estimator *estimator, const sh_nodes *parents,
+                                       sh_nodes *nodes) {
+    estimate_with((struct sight){find_blank_16, locate_16, 16}, estimator, parents, nodes);
+}
+
+SH_TARGET_AVX2 static void estimate_32(const sh_estimator *estimator, const sh_nodes *parents,
+                                       sh_nodes *nodes) {
+    estimate_with((struct sight){find_blank_32, locate_32, 32}, estimator, parents, nodes);
+}
+
+estimate_function *estimate_choose(sh_simd simd, uint32_t state_size) {
+    return simd == SH_SIMD_NONE ? estimate_plain : state_size == 16 ? estimate_16 : estimate_32;
+}
+
+#else
+
+estimate_function *estimate_choose(sh_simd simd, uint32_t state_size) {
+    (void)simd;
+    (void)state_size;
+    return estimate_plain;
+}
+
+#endif
