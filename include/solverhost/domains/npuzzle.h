@@ -31,6 +31,7 @@ typedef struct npuzzle {
     uint8_t home[NPUZZLE_MOST_CELLS];     /* by tile: the cell where it belongs */
     uint8_t home_row[NPUZZLE_MOST_CELLS]; /* by tile */
     uint8_t home_col[NPUZZLE_MOST_CELLS]; /* by tile */
+    uint8_t distance[NPUZZLE_MOST_CELLS][NPUZZLE_MOST_CELLS]; /* see npuzzle_distance */
 } npuzzle;
 
 static inline const npuzzle *npuzzle_of(const sh_problem *problem) {
@@ -51,9 +52,10 @@ static inline int npuzzle_cols_away(const npuzzle *puzzle, int tile, int cell) {
     return __builtin_abs(puzzle->home_col[tile] - puzzle->col[cell]);
 }
 
-/* The moves that would take a tile home from a cell if nothing were in its way. */
+/* The moves that would take a tile home from a cell if nothing were in its way. The blank needs
+ * none, so a loop over the cells does not have to skip it. */
 static inline int npuzzle_distance(const npuzzle *puzzle, int tile, int cell) {
-    return npuzzle_rows_away(puzzle, tile, cell) + npuzzle_cols_away(puzzle, tile, cell);
+    return puzzle->distance[cell][tile];
 }
 
 /* A whole plugin from `int estimate(const npuzzle *puzzle, const uint8_t *tiles)`. The compiler

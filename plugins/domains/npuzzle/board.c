@@ -84,7 +84,9 @@ bool board_can_reach(const struct board *board, const uint8_t *goal) {
 }
 
 static void puzzle_fill(npuzzle *puzzle, int rows, int cols, const uint8_t *goal) {
-    *puzzle = (npuzzle){.rows = rows, .cols = cols, .cells = rows * cols};
+    puzzle->rows = rows;
+    puzzle->cols = cols;
+    puzzle->cells = rows * cols;
     puzzle->step[NPUZZLE_UP] = -cols;
     puzzle->step[NPUZZLE_LEFT] = -1;
     puzzle->step[NPUZZLE_RIGHT] = 1;
@@ -95,6 +97,12 @@ static void puzzle_fill(npuzzle *puzzle, int rows, int cols, const uint8_t *goal
         puzzle->home[tile] = (uint8_t)cell;
         puzzle->home_row[tile] = puzzle->row[cell] = (uint8_t)(cell / cols);
         puzzle->home_col[tile] = puzzle->col[cell] = (uint8_t)(cell % cols);
+    }
+    for (int cell = 0; cell < puzzle->cells; cell++) {
+        for (int tile = 1; tile < puzzle->cells; tile++) {
+            puzzle->distance[cell][tile] = (uint8_t)(npuzzle_rows_away(puzzle, tile, cell) +
+                                                     npuzzle_cols_away(puzzle, tile, cell));
+        }
     }
 }
 

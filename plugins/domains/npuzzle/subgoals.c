@@ -108,7 +108,8 @@ static uint64_t placement_hash(const struct subgoal *subgoal, int tile, int cell
 }
 
 static int cells_apart(const npuzzle *puzzle, int first, int second) {
-    return npuzzle_distance(puzzle, puzzle->goal[first], second);
+    return npuzzle_rows_away(puzzle, puzzle->goal[first], second) +
+           npuzzle_cols_away(puzzle, puzzle->goal[first], second);
 }
 
 /* The blank's way to the first lead, unless that is home, and on to the second. */

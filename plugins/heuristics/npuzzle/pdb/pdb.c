@@ -33,7 +33,8 @@ static struct database *database_for(sh_self *self, const sh_problem *problem) {
     struct settings *settings = self->data;
     const npuzzle *puzzle = npuzzle_of(problem);
     for (struct database *known = settings->databases; known != NULL; known = known->next) {
-        if (memcmp(&known->puzzle, puzzle, sizeof *puzzle) == 0) {
+        if (known->puzzle.cols == puzzle->cols &&
+            memcmp(known->puzzle.goal, puzzle->goal, sizeof puzzle->goal) == 0) {
             return known;
         }
     }
