@@ -1,9 +1,10 @@
 /* `expand` for a board of any size, a column at a time. It proves only what one ply shows. */
 #include "board.h"
 
-static uint32_t landing_cell(const sh_problem *problem, const void *state, int col) {
-    const int height = connects_height(problem, state, col);
-    return height < connects_rows(problem) ? 1U << height : 0;
+/* On this path a column is half a word. */
+static uint32_t column_of(const connects_board *shape, const uint64_t *state, connects_plane plane,
+                          int col) {
+    return (uint32_t)(state[(int)plane * shape->words + (col >> 1)] >> 32 * (col & 1));
 }
 
 /* The discs are the key. */
@@ -34,12 +35,19 @@ struct choices {
 };
 
 static struct choices survey(const sh_problem *problem, const void *state) {
+    const connects_board *shape = connects_board_of(problem);
+    const uint32_t cells = UINT32_MAX >> (32 - shape->rows);
     struct choices choices = {0};
-    for (int col = 0; col < connects_cols(problem); col++) {
-        const uint32_t cell = landing_cell(problem, state, col);
-        const uint32_t mine = connects_column(problem, state, CONNECTS_MY_THREATS, col);
-        const uint32_t theirs = connects_column(problem, state, CONNECTS_THEIR_THREATS, col);
+    for (int col = 0; col < shape->cols; col++) {
+        const uint32_t filled = column_of(shape, state, CONNECTS_MY_DISCS, col) |
+                                column_of(shape, state, CONNECTS_THEIR_DISCS, col);
+        const uint32_t cell = (filled + 1) & cells; /* where the next disc lands */
+        const uint32_t mine = column_of(shape, state, CONNECTS_MY_THREATS, col);
+        const uint32_t theirs = column_of(shape, state, CONNECTS_THEIR_THREATS, col);
         choices.legal |= (uint32_t)(cell != 0) << col;
+        if ((mine | theirs) == 0) {
+            continue;
+        }
         choices.winning |= (uint32_t)((cell & mine) != 0) << col;
         choices.blocking |= (uint32_t)((cell & theirs) != 0) << col;
         choices.under_threat |= (uint32_t)((cell << 1 & theirs) != 0) << col;

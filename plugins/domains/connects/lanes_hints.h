@@ -18,8 +18,9 @@ enum {
 LANES_INLINE lanes move_hints(const struct frame *frame, const struct positions *after, lanes move,
                               bool must_win) {
     const lanes own_before = after->follower & ~move;
-    lanes windows = lanes_number(0);
-    lanes begun = lanes_number(0);
+    lanes own_windows = lanes_all(0);
+    lanes closed_windows = lanes_all(0);
+    lanes begun = lanes_all(0);
     UNROLLED
     for (int slant = FALLING; slant <= RISING; slant++) {
         const int step = frame->stride + slant;
@@ -27,9 +28,12 @@ LANES_INLINE lanes move_hints(const struct frame *frame, const struct positions 
         const lanes own = through & windows_within(frame, frame->cells & ~after->leader, step);
         const lanes closed = through & windows_within(frame, frame->cells & ~own_before, step);
         const lanes begun_by_either = windows_touching(frame, own_before | after->leader, step);
-        windows += lanes_count(own) + lanes_count(closed);
-        begun += lanes_count((own | closed) & begun_by_either);
+        /* Moved apart, the three directions' windows seldom share a bit, so one count does. */
+        own_windows = lanes_up(own_windows, 1) | own;
+        closed_windows = lanes_up(closed_windows, 1) | closed;
+        begun = lanes_up(begun, 1) | ((own | closed) & begun_by_either);
     }
+    const lanes windows = lanes_count(own_windows) + lanes_count(closed_windows);
     const bool follows = after->empties % 2 == 0;
     const lanes even_rows = lanes_all((bits)frame->board->masks.even_from_top);
     const lanes threats = after->follower_threats & ~lanes_up(after->leader_threats, 1);
@@ -39,8 +43,8 @@ LANES_INLINE lanes move_hints(const struct frame *frame, const struct positions 
            lanes_times(lanes_count(timely), PER_TIMELY_THREAT) +
            lanes_times(lanes_count(waiting), must_win ? PER_WAITING_THREAT : -PER_WAITING_THREAT) +
            lanes_times(lanes_count(after->safe), PER_REPLY) +
-           lanes_times(lanes_count(move & even_rows), follows ? FOR_TIMELY_MOVE : 0) +
-           lanes_times(windows, PER_WINDOW) + lanes_times(begun, PER_BEGUN_WINDOW);
+           (lanes_any(move & even_rows) & lanes_number(follows ? FOR_TIMELY_MOVE : 0)) +
+           lanes_times(windows, PER_WINDOW) + lanes_times(lanes_count(begun), PER_BEGUN_WINDOW);
 }
 
 #endif

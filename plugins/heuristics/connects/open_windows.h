@@ -79,8 +79,7 @@ static inline __attribute__((always_inline)) int side_worth(const struct side_co
     return (int)(worth[0] + worth[1] + worth[2] + worth[3]);
 }
 
-/* The worth of the mover's open windows, less the other side's. It stays below 500,000. */
-static inline int open_windows(const sh_problem *problem, const void *state) {
+static inline int worth_by_columns(const sh_problem *problem, const void *state) {
     const int rows = connects_rows(problem);
     const int cols = connects_cols(problem);
     const int connect = connects_length(problem);
@@ -101,6 +100,52 @@ static inline int open_windows(const sh_problem *problem, const void *state) {
         return side_worth(&mine, rows, cols, 4) - side_worth(&theirs, rows, cols, 4);
     }
     return side_worth(&mine, rows, cols, connect) - side_worth(&theirs, rows, cols, connect);
+}
+
+/* Both sides' boards of up to 64 bits, side by side. */
+typedef uint64_t pair __attribute__((vector_size(2 * sizeof(uint64_t))));
+
+/* The set bits in each 16. */
+static inline pair pair_bit_counts(pair both) {
+    both -= both >> 1 & 0x5555555555555555;
+    both = (both & 0x3333333333333333) + (both >> 2 & 0x3333333333333333);
+    both = (both + (both >> 4)) & 0x0f0f0f0f0f0f0f0f;
+    return (both + (both >> 8)) & 0x00ff00ff00ff00ff;
+}
+
+/* The same worth for S = 4, on a whole board at once. Its spare row ends every line. */
+static inline int worth_by_boards(const connects_board *board, const uint64_t *planes) {
+    uint64_t cells = 0;
+    for (int col = 0; col < board->cols; col++) {
+        cells = cells << board->stride | ((1ULL << board->rows) - 1);
+    }
+    const pair discs = {planes[CONNECTS_MY_DISCS], planes[CONNECTS_THEIR_DISCS]};
+    const pair usable = cells & ~(pair){discs[1], discs[0]};
+    const int steps[] = {1, board->stride - 1, board->stride, board->stride + 1};
+    pair worth = {0};
+    for (int i = 0; i < 4; i++) {
+        /* A window is two halves of two cells. */
+        const int step = steps[i];
+        const pair open_half = usable & usable >> step;
+        const pair either = discs | discs >> step;
+        const pair both = discs & discs >> step;
+        const pair open = open_half & open_half >> 2 * step;
+        const pair one = either | either >> 2 * step;
+        const pair two = both | both >> 2 * step | (either & either >> 2 * step);
+        const pair three = (both & either >> 2 * step) | (either & both >> 2 * step);
+        worth += pair_bit_counts(open & one) + 3 * pair_bit_counts(open & two) +
+                 5 * pair_bit_counts(open & three);
+    }
+    const uint64_t sum_of_fields = 0x0001000100010001;
+    return (int)(worth[0] * sum_of_fields >> 48) - (int)(worth[1] * sum_of_fields >> 48);
+}
+
+/* The worth of the mover's open windows, less the other side's. It stays below 500,000. */
+static inline int open_windows(const sh_problem *problem, const void *state) {
+    const connects_board *board = connects_board_of(problem);
+    return board->connect == 4 && board->words == 1 && board->stride < 31
+               ? worth_by_boards(board, state)
+               : worth_by_columns(problem, state);
 }
 
 #endif

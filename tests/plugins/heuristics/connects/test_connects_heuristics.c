@@ -24,6 +24,9 @@ static int32_t score(struct fixture *fixture, const sh_problem *problem, const c
 TEST(windows_equals_a_count_of_every_line) {
     static const char *const domains[] = {"connects",
                                           "connects(rows=7, cols=9)",
+                                          "connects(rows=7, cols=8, plies=30)",
+                                          "connects(rows=1, cols=32)",
+                                          "connects(rows=29, cols=2)",
                                           "connects(rows=2, cols=11, connect=3)",
                                           "connects(rows=12, cols=12, connect=5)",
                                           "connects(rows=32, cols=32, connect=8, plies=150)",
