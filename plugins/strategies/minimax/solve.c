@@ -1,6 +1,8 @@
 /* The exact value of a position, its best line, and on request the value of every move. */
 #include "solver.h"
 
+#define PROOF_ENDS 0.9 /* of a time limit */
+
 /* Two states to step between, and the moves that lead on from the root. */
 struct trail {
     uint8_t *states[2];
@@ -51,12 +53,31 @@ static void report_moves(struct solver *solver, struct trail *trail, const struc
     }
 }
 
+/* A proof that has taken most of a time limit leaves the rest to the heuristic search, unless
+ * that sees the end of the game first. */
+static bool narrow_in_time(struct solver *solver, struct deepener *understudy,
+                           struct bracket *bracket) {
+    const sh_search *search = solver->search;
+    const bool outcome = solver->minimax->outcome;
+    solver->understudy = understudy;
+    solver->deadline = search->seconds * PROOF_ENDS;
+    const bool proven = solver_narrow(solver, search->state, bracket, outcome);
+    solver->understudy = NULL;
+    solver->deadline = 0;
+    if (proven || solver->provers->walker.exhausted) {
+        return proven;
+    }
+    if (!score_is_decided(understudy->score)) {
+        deepener_run(understudy, 0, 0);
+    }
+    return solver_narrow(solver, search->state, bracket, outcome);
+}
+
 static sh_result solve(struct solver *solver, struct deepener *understudy, struct trail *trail) {
     struct minimax *minimax = solver->minimax;
     const sh_search *search = solver->search;
     struct bracket bracket = bracket_open(search->problem->game);
-    solver->understudy = understudy;
-    if (!solver_narrow(solver, search->state, &bracket, minimax->outcome)) {
+    if (!narrow_in_time(solver, understudy, &bracket)) {
         choose_unproven(understudy, &bracket);
         if (bracket_has_proof(&bracket, search->problem->game)) {
             minimax->host->figure(minimax->host, NULL, sh_number("at_least", bracket.least));
@@ -64,7 +85,6 @@ static sh_result solve(struct solver *solver, struct deepener *understudy, struc
         }
         return SH_UNPROVED;
     }
-    solver->understudy = NULL;
     trail->moves[trail->length++] = bracket.move;
     if (bracket.least == bracket.most) {
         follow_line(solver, trail, bracket.least);

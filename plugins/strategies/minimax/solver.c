@@ -155,12 +155,12 @@ static void start_team(struct solver *solver) {
         solver->threads = 1;
         return;
     }
-    const uint32_t quick_below = solver->search->problem->game->quick_below;
+    /* Shared children must be in the shared table. */
+    const int32_t above_recent = (int32_t)solver->search->problem->game->quick_below + 2;
     for (uint32_t i = 0; i < solver->threads; i++) {
         open_recent(&solver->provers[i]);
         solver->provers[i].marks = marks;
-        solver->provers[i].shared_from =
-            quick_below > SMALLEST_SHARED ? quick_below : SMALLEST_SHARED;
+        solver->provers[i].shared_from = (uint32_t)larger(above_recent, SMALLEST_SHARED);
     }
     minimax->proofs.shared = true;
     team_start(team, solver->threads);
