@@ -36,6 +36,10 @@ $(BUILD)/obj/%.o: %.c | $(filter setup,$(MAKECMDGOALS))
 HOST_OBJECTS := $(call objects_of,$(call sources_in,core/host))
 COMMAND_OBJECTS := $(call objects_of,$(call sources_in,core/commands))
 
+# The host carries these inside itself.
+$(BUILD)/obj/core/commands/new.o: $(wildcard plugins/templates/*.c)
+$(BUILD)/obj/core/commands/page/html.o: $(wildcard core/commands/page/*.css core/commands/page/*.js)
+
 $(BUILD)/solverhost: $(COMMAND_OBJECTS) $(HOST_OBJECTS)
 	@echo "  LINK  $@"
 	@$(LINK) $^ $(HOST_LIBS) -o $@

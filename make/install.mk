@@ -21,9 +21,6 @@ INSTALLED_DATA := $(foreach file,$(PLUGINS),$(file):lib/solverhost/$(notdir $(fi
 	$(BUILD)/solverhost.1:share/man/man1/solverhost.1 \
 	tools/packaging/completion.sh:share/bash-completion/completions/solverhost
 
-# `new` carries these inside the executable.
-$(BUILD)/obj/core/commands/new.o: $(wildcard plugins/templates/*.c)
-
 $(BUILD)/solverhost.pc: tools/packaging/solverhost.pc.in Makefile
 	@mkdir -p $(@D)
 	@sed 's/@VERSION@/$(VERSION)/' $< >$@

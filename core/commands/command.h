@@ -107,6 +107,8 @@ extern const struct command_type perft_command;
 extern const struct command_type new_command;
 extern const struct command_type check_command;
 extern const struct command_type play_command;
+extern const struct command_type report_command;
+extern const struct command_type submit_command;
 extern const struct command_type engine_command;
 
 #endif

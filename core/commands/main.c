@@ -11,9 +11,9 @@
 #include <sys/wait.h>
 
 static const struct command_type *const commands[] = {
-    &run_command,  &solve_command,    &eval_command,     &verify_command,
-    &list_command, &describe_command, &generate_command, &perft_command,
-    &play_command, &engine_command,   &new_command,      &check_command,
+    &run_command,      &solve_command,    &eval_command,  &verify_command, &list_command,
+    &describe_command, &generate_command, &perft_command, &play_command,   &engine_command,
+    &report_command,   &submit_command,   &new_command,   &check_command,
 };
 
 static void write_overview(sh_text *text) {

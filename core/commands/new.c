@@ -1,6 +1,7 @@
 /* `new`: writes a plugin that works as it is, for its author to change. */
 #include "core/commands/command.h"
 
+#include "core/commands/embed.h"
 #include "core/host/base/files.h"
 
 #include <ctype.h>
@@ -9,12 +10,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* The assembler copies a file of plugins/templates/ into the executable, as a string. They stay
- * real C files that way, which the build compiles and lints. */
-#define TEMPLATE(name)                                                                             \
-    __asm__(".pushsection .rodata\n" #name "_template:\n"                                          \
-            ".incbin \"plugins/templates/" #name ".c\"\n.byte 0\n.popsection");                    \
-    extern const char name##_template[] __attribute__((visibility("hidden")))
+#define TEMPLATE(name) EMBED(name##_template, "plugins/templates/" #name ".c")
 
 TEMPLATE(puzzle_domain);
 TEMPLATE(puzzle_strategy);

@@ -1,7 +1,35 @@
 /* `solve`: a plan of one experiment, made from the command line, that stores nothing. */
 #include "core/commands/command.h"
 
+#include "core/commands/page/replay.h"
+#include "core/host/base/json.h"
 #include "core/host/runner/execute.h"
+
+enum { MOST_REPLAYS = 100 };
+
+static bool write_replays(const struct execution *execution, struct arena *arena,
+                          const char *path) {
+    struct gallery gallery = gallery_alone(arena);
+    for (size_t i = 0; i < json_array_size(execution->kept) && !gallery.full; i++) {
+        const json_t *record = json_array_get(execution->kept, i);
+        if (json_is_null(record)) {
+            continue;
+        }
+        const struct run run = plan_run(execution->plan, i);
+        const sh_instance instance = instance_view(run.instance);
+        const char *heuristic = field_text(record, "heuristic");
+        gallery_add(&gallery, &(struct replay){
+                                  .domain = run.configuration->domain,
+                                  .record = record,
+                                  .title = arena_format(arena, "Instance %s: %s%s%s, %s",
+                                                        instance.id, field_text(record, "strategy"),
+                                                        heuristic[0] != '\0' ? " + " : "",
+                                                        heuristic, field_text(record, "status")),
+                                  .instance = &instance});
+    }
+    return gallery_write_page(&gallery, execution->plan->runs,
+                              execution->plan->groups.items[0].domain->text, path);
+}
 
 static int solve(struct invocation *invocation) {
     struct experiment *experiment = invocation_experiment(invocation, 1);
@@ -25,9 +53,18 @@ static int solve(struct invocation *invocation) {
     if (!execution.in_process) {
         interrupts_catch();
     }
+    const char *page = flag_value(invocation, "html");
+    execution.kept = json_array();
+    for (size_t i = 0; page != NULL && i < plan.runs && i < MOST_REPLAYS; i++) {
+        json_array_append_new(execution.kept, json_null());
+    }
     execute_runs(&execution, 0, plan.runs);
     output_end(&output);
-    return interrupted() ? EXIT_INTERRUPTED : execution.faulty > 0 ? EXIT_FAULT : EXIT_DONE;
+    const bool written = page == NULL || write_replays(&execution, invocation->arena, page);
+    json_decref(execution.kept);
+    return interrupted()                      ? EXIT_INTERRUPTED
+           : execution.faulty > 0 || !written ? EXIT_FAULT
+                                              : EXIT_DONE;
 }
 
 static const struct flag flags[] = {
@@ -43,6 +80,7 @@ static const struct flag flags[] = {
     {"expected", "FILE", "check the answers against a file of `id value` lines", false},
     {"jobs", "N", "solve this many instances at once (default 1)", false},
     {"no-fork", NULL, "search in this very process, for gdb or valgrind", false},
+    HTML_FLAG,
     FORMAT_FLAG,
     {0}};
 

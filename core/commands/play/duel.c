@@ -197,11 +197,14 @@ int play_game(struct invocation *invocation) {
     }
     announce(&duel);
     json_t *record = sitting_end(sitting);
+    const int status = play_write_page(invocation, venue->match.domain, venue->match.start, record,
+                                       arena_format(invocation->arena, "%s against %s",
+                                                    duel.players[0].name, duel.players[1].name));
     json_decref(record);
     contestant_dismiss(&duel.contestants[0]);
     contestant_dismiss(&duel.contestants[1]);
     contestant_dismiss(&duel.adviser);
     text_free(&duel.line);
     venue_close(venue);
-    return EXIT_DONE;
+    return status;
 }

@@ -1,8 +1,24 @@
 /* `play`: a game or a puzzle at the terminal. */
 #include "core/commands/play/venue.h"
 
+#include "core/commands/page/replay.h"
+
 #include <stdio.h>
 #include <unistd.h>
+
+int play_write_page(struct invocation *invocation, const struct spec *domain,
+                    const struct instance *start, const json_t *record, const char *title) {
+    const char *path = flag_value(invocation, "html");
+    if (path == NULL) {
+        return EXIT_DONE;
+    }
+    struct gallery gallery = gallery_alone(invocation->arena);
+    const sh_instance instance = instance_view(start);
+    gallery_add(&gallery,
+                &(struct replay){
+                    .domain = domain, .record = record, .title = title, .instance = &instance});
+    return gallery_write_page(&gallery, 1, domain->text, path) ? EXIT_DONE : EXIT_FAULT;
+}
 
 static int play(struct invocation *invocation) {
     const struct spec *domain = spec_parse(invocation_finder(invocation), SH_DOMAIN,
@@ -27,6 +43,7 @@ static const struct flag flags[] = {
     MOVE_TIME_FLAG,
     GRACE_FLAG,
     {"seed", "N", "for all random choices; without it, one is drawn and shown", false},
+    HTML_FLAG,
     {0}};
 
 const struct command_type play_command = {

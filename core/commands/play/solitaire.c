@@ -176,6 +176,7 @@ int play_puzzle(struct invocation *invocation) {
         subject_open(invocation, 1, &(sh_purpose){SH_FOR_SOLVE}, &solitaire.subject)
             ? subject_prepare_only(invocation, &solitaire.subject)
             : NULL;
+    int status = EXIT_USAGE;
     if (problem != NULL) {
         struct walk *walk = &solitaire.walk;
         walk_start(walk, problem);
@@ -192,9 +193,13 @@ int play_puzzle(struct invocation *invocation) {
                                 &line))) {
         }
         compare(&solitaire);
+        json_t *record = json_pack("{so}", "moves", walk_moves_json(walk));
+        status = play_write_page(invocation, solitaire.subject.domain,
+                                 solitaire.subject.instances.items, record, "Your moves");
+        json_decref(record);
         text_free(&line);
         walk_end(walk);
     }
     subject_close(&solitaire.subject);
-    return problem != NULL ? EXIT_DONE : EXIT_USAGE;
+    return status;
 }

@@ -33,6 +33,10 @@ const char *input_line(sh_text *line);
 /* The same after a prompt, skipping blank lines. Input that is piped is echoed. */
 const char *prompt_line(const char *prompt, sh_text *line);
 
+/* Writes a record's replay if --html asks for it. Returns the exit code. */
+int play_write_page(struct invocation *invocation, const struct spec *domain,
+                    const struct instance *start, const json_t *record, const char *title);
+
 /* In solitaire.c and duel.c: `play` for a puzzle, and for a game. They return the exit code. */
 int play_puzzle(struct invocation *invocation);
 int play_game(struct invocation *invocation);

@@ -77,6 +77,21 @@ bool file_replace(const char *path, const void *bytes, size_t count) {
     return false;
 }
 
+bool file_write(const char *path, const void *bytes, size_t count) {
+    struct stat status;
+    if (lstat(path, &status) != 0 || S_ISREG(status.st_mode)) {
+        return file_replace(path, bytes, count);
+    }
+    const int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    const bool written = descriptor >= 0 && descriptor_write(descriptor, bytes, count);
+    const int reason = errno;
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    errno = reason;
+    return written;
+}
+
 bool file_exists(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);

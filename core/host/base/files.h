@@ -10,6 +10,8 @@ bool descriptor_read(int descriptor, size_t most, sh_text *text);
 bool descriptor_write(int descriptor, const void *bytes, size_t count);
 /* Writes a file so that it appears whole or not at all. */
 bool file_replace(const char *path, const void *bytes, size_t count);
+/* The same for a file that the user named, which may be a link, a pipe or a device. */
+bool file_write(const char *path, const void *bytes, size_t count);
 bool file_exists(const char *path);
 bool folder_exists(const char *path);
 /* Makes a folder, and those above it. */

@@ -310,11 +310,14 @@ struct digest digest_limits(struct digest before, const struct limits *limits) {
     return digest_number(digest_number(before, limits->memory), limits->nodes);
 }
 
+struct digest slot_digest(const char *source, const char *id, uint32_t twin, uint64_t seed) {
+    return digest_join(digest_string(digest_string(DIGEST_START, source), id),
+                       (struct digest){twin, seed});
+}
+
 struct digest run_slot(const struct run *run) {
     const struct instance *instance = run->instance;
-    const struct digest place =
-        digest_string(digest_string(DIGEST_START, instance->source->name), instance->id);
-    return digest_join(place, (struct digest){instance->twin, run->seed});
+    return slot_digest(instance->source->name, instance->id, instance->twin, run->seed);
 }
 
 struct digest run_key(const struct run *run) {

@@ -117,6 +117,7 @@ static void find_common_slots(struct summary *summary) {
         struct slot *slot = &summary->slots.items[sample->slot];
         struct summary_group *group = &summary->groups.items[slot->group];
         slot->runs += summary->rows.items[sample->row].statuses[SOLVED] > 0;
+        slot->proved_length = sample->optimal ? sample->length : slot->proved_length;
         slot->solved += sample->status == SOLVED;
         group->needed = slot->runs > group->needed ? slot->runs : group->needed;
     }
@@ -137,6 +138,7 @@ void summary_settle(struct summary *summary) {
             row->expanded += sample->expanded;
             row->generated += sample->generated;
             row->seconds += (double)sample->seconds;
+            row->log_seconds += log(fmax(sample->seconds, 1e-6));
         }
     }
     for (size_t i = 0; i < summary->rows.count; i++) {
@@ -146,6 +148,7 @@ void summary_settle(struct summary *summary) {
         row->expanded /= count;
         row->generated /= count;
         row->seconds /= count;
+        row->log_seconds /= count;
         summary->groups.items[row->group].hopeless += row->statuses[SOLVED] == 0;
     }
 }

@@ -28,6 +28,7 @@ struct slot {
     uint32_t group;
     uint32_t runs;
     uint32_t solved;
+    uint32_t proved_length; /* of an optimal answer, or 0 */
 };
 
 /* An experiment under one domain. */
@@ -61,6 +62,7 @@ struct summary_row {
     double expanded;
     double generated;
     double seconds;
+    double log_seconds;
 };
 
 /* Zeroed, it is empty. */

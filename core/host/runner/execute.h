@@ -14,6 +14,7 @@ struct execution {
     struct shard shard;
     uint32_t workers;
     bool in_process; /* no workers, for a debugger; limits are then only cooperative */
+    json_t *kept;    /* if not NULL, an array of nulls that the first runs' records replace */
 
     /* Of runs and games, so far. */
     size_t reused;

@@ -106,6 +106,7 @@ static void tally(void *context, size_t job, json_t *record) {
     const struct runs *runs = context;
     struct execution *execution = runs->execution;
     const struct run run = run_at(runs, job);
+    json_array_set(execution->kept, runs->first + job, record);
     output_count(execution->output, job, run_slot(&run), record);
     if ((field_is(record, "status", "crashed") || field_is(record, "status", "wrong")) &&
         ++execution->faulty <= MOST_FAULTS_TOLD) {

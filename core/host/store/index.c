@@ -29,7 +29,7 @@ bool folder_format_is_known(const char *folder, struct errors *errors) {
 }
 
 static void remark_damage(struct index *index, const struct stored *entry) {
-    if (index->damaged++ < MOST_REMARKS) {
+    if (!index->quiet && index->damaged++ < MOST_REMARKS) {
         const char *remark =
             arena_format(index->errors->arena, "%s:%u: this line is damaged, and is skipped%s",
                          index->files.items[entry->file].path, entry->line,

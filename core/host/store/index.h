@@ -30,6 +30,7 @@ struct index {
     struct digest_map keys;
     size_t open_files;
     size_t damaged;
+    bool quiet;          /* damage has been told already */
     string_list remarks; /* on the first damaged lines */
     char *line;
 };

@@ -136,23 +136,14 @@ static void describe_machine(struct arena *arena, json_t *about) {
     json_put(about, "simd", json_text(simd_name(simd_level())));
 }
 
-static void describe_input(struct arena *arena, const struct plan *plan, const char *ini_path,
-                           const sh_text *ini, json_t *about) {
+static void describe_input(struct arena *arena, const char *ini_path, const sh_text *ini,
+                           json_t *about) {
     sh_text decoded = text_new();
     decode_text(text_string(ini), ini->length, false, &decoded, &(struct errors){.arena = arena},
                 (struct place){ini_path, 0});
     json_put(about, "ini_path", json_text(path_absolute(arena, ini_path)));
     json_put(about, "ini", json_text(text_string(&decoded)));
     text_free(&decoded);
-    string_list folders = {0};
-    for (size_t i = 0; i < plan->groups.count; i++) {
-        const struct group *group = &plan->groups.items[i];
-        const char *folder = path_folder(arena, path_absolute(arena, group->domain->plugin->path));
-        if (!group->domain->plugin->by_path && !strings_contain(&folders, folder)) {
-            LIST_ADD(arena, folders) = folder;
-        }
-    }
-    json_put(about, "domain_folders", json_strings(&folders));
 }
 
 bool manifest_store(struct store *store, const struct plan *plan, const char *ini_path,
@@ -175,7 +166,7 @@ bool manifest_store(struct store *store, const struct plan *plan, const char *in
     json_put(about, "shard",
              json_text(arena_format(arena, "%u/%u", store->shard.index + 1, store->shard.count)));
     json_put(about, "plan", json_text(plan_name));
-    describe_input(arena, plan, ini_path, ini, about);
+    describe_input(arena, ini_path, ini, about);
     json_put(about, "plugins", manifest.plugins);
     write_heading(about, &text);
     if (!store->failed) {

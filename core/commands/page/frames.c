@@ -1,0 +1,155 @@
+/* Has a domain draw each step of a record.
+ *
+ * A picture changes little from step to step, so a frame lists its lines in two ways: a number is
+ * a line of the replay's `lines`, and [first, count] repeats lines of the frame before.
+ */
+#include "core/commands/page/replay.h"
+
+#include "core/host/base/json.h"
+#include "core/host/reader/reading.h"
+#include "core/host/services/session.h"
+#include "core/host/services/walk.h"
+
+#include <inttypes.h>
+
+typedef LIST(size_t) line_list;
+
+struct film {
+    struct arena arena;
+    struct digest_map known; /* lines, as indices into `lines` */
+    json_t *lines;
+    json_t *frames;
+    json_t *captions;
+    line_list before;
+    line_list places; /* by line: where it last stood */
+    size_t bytes;
+};
+
+static line_list split_lines(struct film *film, char *picture) {
+    line_list frame = {0};
+    for (char *rest = picture; rest != NULL;) {
+        const char *line = strsep(&rest, "\n");
+        const size_t index =
+            map_add(&film->known, digest_string(DIGEST_START, line), film->places.count);
+        if (index == film->places.count) {
+            LIST_ADD(&film->arena, film->places) = SIZE_MAX;
+            json_array_append_new(film->lines, json_text(line));
+            film->bytes += strlen(line) * 5 / 4 + 8;
+        }
+        LIST_ADD(&film->arena, frame) = index;
+    }
+    return frame;
+}
+
+static void add_frame(struct film *film, char *picture) {
+    const line_list frame = split_lines(film, picture);
+    const line_list before = film->before;
+    json_t *parts = json_array();
+    for (size_t i = 0; i < frame.count;) {
+        const size_t first = film->places.items[frame.items[i]];
+        size_t count = 0;
+        while (first < before.count && first + count < before.count && i + count < frame.count &&
+               before.items[first + count] == frame.items[i + count]) {
+            count++;
+        }
+        json_array_append_new(parts, count > 1
+                                         ? json_pack("[II]", (json_int_t)first, (json_int_t)count)
+                                         : json_integer((json_int_t)frame.items[i]));
+        i += count > 1 ? count : 1;
+        film->bytes += count > 1 ? 10 : 5;
+    }
+    for (size_t i = frame.count; i-- > 0;) {
+        film->places.items[frame.items[i]] = i;
+    }
+    film->before = frame;
+    json_array_append_new(film->frames, parts);
+}
+
+static void add_caption(struct film *film, struct walk *walk, const json_t *record) {
+    const sh_problem *problem = walk->problem;
+    const size_t total = json_array_size(json_object_get(record, "moves"));
+    sh_text text = text_new();
+    if (walk->count == 0) {
+        sh_print(&text, "Start; %zu move%s to come", total, plural(total));
+    } else {
+        sh_print(&text, "Move %zu of %zu: %s%s", walk->count, total,
+                 problem->game != NULL ? problem->game->side_names[walk_side(walk) ^ 1] : "",
+                 problem->game != NULL ? " plays " : "");
+        sh_write(&text, walk_move_text(walk, walk->moves[walk->count - 1]));
+    }
+    if (problem->game == NULL && (problem->traits & SH_UNIT_COSTS) == 0) {
+        sh_print(&text, "; %s %" PRId64, (problem->traits & SH_SCORED) != 0 ? "score" : "cost",
+                 walk_value(walk));
+    }
+    if (walk->count == total && field_is(record, "kind", "game")) {
+        sh_print(&text, ". Result: %s", field_text(record, "reason"));
+    }
+    film->bytes += text.length + 4;
+    json_array_append_new(film->captions, json_text(text.data));
+    text_free(&text);
+}
+
+static void shoot(struct film *film, struct walk *walk, const json_t *record) {
+    const sh_rules *rules = walk->problem->rules;
+    const bool moved = walk->count > 0;
+    const sh_view view = {SH_STYLE_BOARD, moved ? walk->before : NULL,
+                          moved ? walk->moves[walk->count - 1] : 0, false};
+    sh_text picture = text_new();
+    sh_write(&picture, "\n");
+    (rules->draw != NULL ? rules->draw : rules->write_state)(walk->problem, walk->state, &view,
+                                                             &picture);
+    add_frame(film, picture.data + 1);
+    text_free(&picture);
+    add_caption(film, walk, record);
+}
+
+static void write_film(const struct replay *replay, const sh_problem *problem, size_t most_bytes,
+                       sh_text *text) {
+    struct film film = {.lines = json_array(), .frames = json_array(), .captions = json_array()};
+    json_t *whole = json_pack("{sosbsososo}", "title", json_text(replay->title), "drawn",
+                              problem->rules->draw != NULL, "lines", film.lines, "frames",
+                              film.frames, "captions", film.captions);
+    const json_t *moves = json_object_get(replay->record, "moves");
+    const char *final = json_string_value(json_object_get(replay->record, "final"));
+    struct walk walk;
+    walk_start(&walk, problem);
+    shoot(&film, &walk, replay->record);
+    while (film.bytes <= most_bytes && json_is_string(json_array_get(moves, walk.count)) &&
+           walk_play(&walk, json_string_value(json_array_get(moves, walk.count)))) {
+        shoot(&film, &walk, replay->record);
+    }
+    if (film.bytes > most_bytes) {
+        sh_write(text, REPLAY_TOO_LONG);
+    } else if (walk.count < json_array_size(moves) ||
+               (final != NULL &&
+                strcmp(final, walk_state_text(&walk, SH_STYLE_LINE, false)) != 0)) {
+        sh_write(text, "its moves do not lead to its final board under the domain as it is now");
+    } else {
+        json_write(whole, text);
+    }
+    walk_end(&walk);
+    json_decref(whole);
+    map_free(&film.known);
+    arena_free(&film.arena);
+}
+
+void replay_write(const struct replay *replay, size_t most_bytes, sh_text *text) {
+    struct session session;
+    session_init(&session, 0, NULL);
+    struct errors errors = {.arena = &session.arena};
+    sh_handle *domain = session_open(&session, replay->domain);
+    sh_instance instance = replay->instance != NULL ? *replay->instance : (sh_instance){0};
+    struct reading reading = {
+        .domain = domain, .errors = &errors, .typed = replay->typed, .quiet = true};
+    const bool found =
+        domain != NULL && (replay->instance != NULL ||
+                           reading_one(&reading, text_string(replay->text), replay->text->length,
+                                       replay->number, &session.arena, &instance));
+    if (found && session_prepare(&session, domain, &instance) != NULL) {
+        write_film(replay, &session.problem, most_bytes, text);
+    } else {
+        sh_print(text, "its instance cannot be read: %s",
+                 errors.list.count > 0 ? errors.list.items[0].message : session_failure(&session));
+    }
+    session_end(&session);
+}

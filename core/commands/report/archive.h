@@ -1,0 +1,54 @@
+/* Results folders, merged: each run once, in its configuration's newest version. */
+#ifndef CORE_COMMANDS_REPORT_ARCHIVE_H
+#define CORE_COMMANDS_REPORT_ARCHIVE_H
+
+#include "core/host/match/scores.h"
+#include "core/host/store/index.h"
+
+/* One run of the host, from a folder's about/. */
+struct about {
+    const char *folder;
+    const char *writer;
+    json_t *json;
+    bool planless; /* its plan is lost */
+    bool shown;    /* a record of its own is in the report */
+};
+
+struct archived_run {
+    const struct stored *entry;
+    struct digest slot;
+};
+
+struct archived_game {
+    const struct stored *entry;
+    struct pairing pairing;
+};
+
+struct archived_match {
+    struct schedule schedule;
+    struct scores scores;
+    LIST(struct archived_game) games;
+};
+
+struct archive {
+    struct arena *arena;
+    struct index index;
+    string_list folders;
+    LIST(struct about) abouts; /* the newest first */
+    struct about **writers;    /* by the index's files; NULL for one that has none */
+    LIST(struct archived_run) runs;
+    LIST(struct archived_match *) matches;
+    string_list remarks; /* what is missing, and what not to trust */
+};
+
+/* Each path is a results folder, a folder of them, or a file of records. Returns false after an
+ * error. */
+bool archive_open(struct archive *archive, const string_list *paths, struct errors *errors);
+void archive_close(struct archive *archive);
+/* The folder that a record is in. */
+const char *archive_folder(const struct archive *archive, const struct stored *entry);
+
+/* In archive_plans.c. Finds the runs and matches that are to be shown. */
+void archive_select(struct archive *archive);
+
+#endif

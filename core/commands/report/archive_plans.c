@@ -1,0 +1,284 @@
+/* Chooses what a report shows, by reading the stored plans from the newest to the oldest.
+ *
+ * The newest plan that has a configuration fixes its version, and the newest that has one of its
+ * slots fixes that run's key. Only a folder's newest plan for a configuration can call a run
+ * missing: what older ones wanted and never got has been given up.
+ */
+#include "core/commands/report/archive.h"
+
+#include "core/host/base/files.h"
+#include "core/host/base/json.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_MISSING_TOLD = 20 };
+#define PLANNED (SIZE_MAX - 1)
+
+struct stored_configuration {
+    const char *label;
+    struct digest name;
+    struct digest version;
+    size_t planned;
+    size_t missing;
+};
+
+struct selection {
+    struct archive *archive;
+    struct digest_map known; /* configurations, matches, plans and slots */
+    LIST(struct stored_configuration) configurations;
+    size_t outdated;
+    /* The part of a plan that is being read. */
+    size_t current; /* MAP_ABSENT if its version is not the newest */
+    bool binding;
+};
+
+static struct digest name_of(const json_t *json) {
+    const char *fields[] = {"experiment", "domain", "strategy", "heuristic"};
+    struct digest name = DIGEST_START;
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        name = digest_string(name, field_text(json, fields[i]));
+    }
+    return name;
+}
+
+static void take(struct archive *archive, struct stored *entry) {
+    entry->planned = true;
+    if (archive->writers[entry->file] != NULL) {
+        archive->writers[entry->file]->shown = true;
+    }
+}
+
+static void begin_configuration(struct selection *selection, const json_t *heading,
+                                const struct about *about, size_t plan) {
+    struct arena *arena = selection->archive->arena;
+    const char *heuristic = field_text(heading, "heuristic");
+    struct stored_configuration found = {.name = name_of(heading)};
+    digest_parse(field_text(heading, "version"), &found.version);
+    const size_t index = map_add(&selection->known, found.name, selection->configurations.count);
+    if (index >= selection->configurations.count) {
+        found.label =
+            arena_format(arena, "%s%s%s on %s in [%s]", field_text(heading, "strategy"),
+                         heuristic[0] != '\0' ? " + " : "", heuristic,
+                         field_text(heading, "domain"), field_text(heading, "experiment"));
+        LIST_ADD(arena, selection->configurations) = found;
+    }
+    const bool newest = digest_equal(selection->configurations.items[index].version, found.version);
+    selection->current = newest ? index : MAP_ABSENT;
+    selection->binding =
+        map_add(&selection->known, digest_string(found.name, about->folder), plan) == plan;
+}
+
+static void read_run(struct selection *selection, struct digest key, struct digest slot) {
+    struct archive *archive = selection->archive;
+    struct stored *entry = index_find(&archive->index, key);
+    if (selection->current == MAP_ABSENT) {
+        selection->outdated += entry != NULL && map_add_new(&selection->known, key);
+        return;
+    }
+    struct stored_configuration *configuration =
+        &selection->configurations.items[selection->current];
+    const struct digest place = digest_join(configuration->name, slot);
+    if ((entry == NULL && !selection->binding) || map_get(&selection->known, place) != MAP_ABSENT) {
+        return;
+    }
+    map_add(&selection->known, place, PLANNED);
+    configuration->planned++;
+    configuration->missing += entry == NULL;
+    if (entry != NULL) {
+        take(archive, entry);
+        LIST_ADD(archive->arena, archive->runs) = (struct archived_run){entry, slot};
+    }
+}
+
+struct lookup {
+    struct archive *archive;
+    struct archived_match *match;
+};
+
+static void add_game(struct lookup *lookup, struct stored *entry, struct pairing pairing) {
+    json_t *record = index_record(&lookup->archive->index, entry);
+    if (record != NULL) {
+        take(lookup->archive, entry);
+        scores_add(&lookup->match->scores, pairing, record);
+        LIST_ADD(lookup->archive->arena, lookup->match->games) =
+            (struct archived_game){entry, pairing};
+    }
+    json_decref(record);
+}
+
+static bool look_up_round(void *context, const pairing_list *round) {
+    struct lookup *lookup = context;
+    for (size_t i = 0; i < round->count; i++) {
+        struct stored *entry = index_find(&lookup->archive->index,
+                                          schedule_key(&lookup->match->schedule, round->items[i]));
+        if (entry != NULL) {
+            add_game(lookup, entry, round->items[i]);
+        }
+    }
+    return true;
+}
+
+static void read_match(struct selection *selection, const json_t *heading) {
+    struct archive *archive = selection->archive;
+    struct archived_match *match = ARENA_NEW(archive->arena, struct archived_match, 1);
+    struct schedule *schedule = &match->schedule;
+    if (!schedule_from_json(archive->arena, heading, schedule) ||
+        !map_add_new(&selection->known, digest_string(name_of(heading), "match"))) {
+        return;
+    }
+    scores_start(&match->scores, schedule, archive->arena);
+    tournament_run(&match->scores, look_up_round, &(struct lookup){archive, match});
+    LIST_ADD(archive->arena, archive->matches) = match;
+    const size_t games = schedule_game_count(schedule);
+    if (match->scores.games < games) {
+        LIST_ADD(archive->arena, archive->remarks) =
+            arena_format(archive->arena, "%zu of the %zu games of [%s] are missing.",
+                         games - match->scores.games, games, schedule->experiment);
+    }
+}
+
+static void read_plan(struct selection *selection, size_t number) {
+    struct archive *archive = selection->archive;
+    struct about *about = &archive->abouts.items[number];
+    const char *path = arena_format(archive->arena, "%s/plans/%s", about->folder,
+                                    path_name(field_text(about->json, "plan")));
+    FILE *stream = file_exists(path) ? fopen(path, "rbe") : NULL;
+    if (stream == NULL) {
+        LIST_ADD(archive->arena, archive->remarks) = arena_format(
+            archive->arena, "The plan %s cannot be read, so what is missing is not known.", path);
+        about->planless = true;
+        return;
+    }
+    char *line = NULL;
+    size_t capacity = 0;
+    selection->current = MAP_ABSENT;
+    const bool is_new = map_add_new(&selection->known, digest_string(DIGEST_START, path));
+    while (is_new && getline(&line, &capacity, stream) > 0) {
+        struct digest key;
+        struct digest slot;
+        if (digest_parse(line, &key) && line[32] == ' ' && digest_parse(line + 33, &slot)) {
+            read_run(selection, key, slot);
+            continue;
+        }
+        json_t *heading = json_loads(line, 0, NULL);
+        if (field_is(heading, "kind", "configuration")) {
+            begin_configuration(selection, heading, about, number);
+        } else if (field_is(heading, "kind", "match")) {
+            read_match(selection, heading);
+        }
+        json_decref(heading);
+    }
+    free(line);
+    fclose(stream);
+}
+
+static void tell_missing(const struct selection *selection) {
+    struct archive *archive = selection->archive;
+    size_t told = 0;
+    size_t total = 0;
+    for (size_t i = 0; i < selection->configurations.count; i++) {
+        const struct stored_configuration *configuration = &selection->configurations.items[i];
+        total += configuration->missing;
+        if (configuration->missing > 0 && told++ < MOST_MISSING_TOLD) {
+            LIST_ADD(archive->arena, archive->remarks) =
+                arena_format(archive->arena, "%zu of the %zu runs of %s are missing.",
+                             configuration->missing, configuration->planned, configuration->label);
+        }
+    }
+    if (total > 0) {
+        LIST_ADD(archive->arena, archive->remarks) = arena_format(
+            archive->arena, "In all, %zu run%s missing; `run` or `submit` again does only those.",
+            total, total == 1 ? " is" : "s are");
+    }
+    if (selection->outdated > 0) {
+        LIST_ADD(archive->arena, archive->remarks) = arena_format(
+            archive->arena, "Left out: %zu run%s with older versions of plugins, or other limits.",
+            selection->outdated, plural(selection->outdated));
+    }
+}
+
+static uint32_t find_entrant(struct arena *arena, struct schedule *schedule, const char *name) {
+    uint32_t at = 0;
+    while (at < schedule->entrants.count && strcmp(schedule->entrants.items[at].name, name) != 0) {
+        at++;
+    }
+    if (at == schedule->entrants.count) {
+        LIST_ADD(arena, schedule->entrants) = (struct entrant){arena_copy(arena, name), "", {0}};
+    }
+    return at;
+}
+
+/* Games that no plan speaks of make a league of whoever played them. */
+static void add_loose_game(struct selection *selection, struct stored *entry,
+                           const json_t *record) {
+    struct archive *archive = selection->archive;
+    struct arena *arena = archive->arena;
+    const size_t index =
+        map_add(&selection->known, digest_string(name_of(record), "loose"), archive->matches.count);
+    if (index >= archive->matches.count) {
+        struct archived_match *match = ARENA_NEW(arena, struct archived_match, 1);
+        match->schedule.experiment = arena_copy(arena, field_text(record, "experiment"));
+        match->schedule.domain = arena_copy(arena, field_text(record, "domain"));
+        LIST_ADD(arena, archive->matches) = match;
+    }
+    struct archived_match *match = archive->matches.items[index];
+    const uint32_t first = find_entrant(arena, &match->schedule, field_text(record, "first"));
+    const uint32_t second = find_entrant(arena, &match->schedule, field_text(record, "second"));
+    LIST_ADD(arena, match->games) = (struct archived_game){entry, {first, second, 0}};
+}
+
+/* Records that came without a plan, such as the output of `solve`. Of two alike, the later stays.
+ */
+static void add_loose_record(struct selection *selection, struct stored *entry) {
+    struct archive *archive = selection->archive;
+    json_t *record = index_record(&archive->index, entry);
+    if (field_is(record, "kind", "game") &&
+        !field_is(record, "first", field_text(record, "second"))) {
+        add_loose_game(selection, entry, record);
+    } else if (field_is(record, "kind", "run")) {
+        const struct digest slot = slot_digest(
+            json_string_value(json_object_get(record, "source")), field_text(record, "instance"), 0,
+            (uint64_t)json_integer_value(json_object_get(record, "seed")));
+        /* A planned run's slot is in the map with a value that no loose one has. */
+        const size_t index =
+            map_add(&selection->known, digest_join(name_of(record), slot), archive->runs.count);
+        if (index == archive->runs.count) {
+            LIST_ADD(archive->arena, archive->runs) = (struct archived_run){entry, slot};
+        } else if (index != PLANNED) {
+            archive->runs.items[index].entry = entry;
+        }
+    }
+    json_decref(record);
+}
+
+static void add_loose_records(struct selection *selection) {
+    struct archive *archive = selection->archive;
+    const size_t first_match = archive->matches.count;
+    for (size_t i = 0; i < archive->index.entries.count; i++) {
+        struct stored *entry = &archive->index.entries.items[i];
+        const struct about *writer = archive->writers[entry->file];
+        if (!entry->planned && (writer == NULL || writer->planless)) {
+            add_loose_record(selection, entry);
+        }
+    }
+    for (size_t i = first_match; i < archive->matches.count; i++) {
+        struct archived_match *match = archive->matches.items[i];
+        scores_start(&match->scores, &match->schedule, archive->arena);
+        for (size_t j = 0; j < match->games.count; j++) {
+            json_t *record = index_record(&archive->index, match->games.items[j].entry);
+            scores_add(&match->scores, match->games.items[j].pairing, record);
+            json_decref(record);
+        }
+    }
+}
+
+void archive_select(struct archive *archive) {
+    struct selection selection = {.archive = archive};
+    for (size_t i = 0; i < archive->abouts.count; i++) {
+        read_plan(&selection, i);
+    }
+    tell_missing(&selection);
+    add_loose_records(&selection);
+    map_free(&selection.known);
+}

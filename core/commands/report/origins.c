@@ -1,0 +1,65 @@
+/* The last section of the report page: the INI files, machines and plugins behind its results. */
+#include "core/commands/report/report.h"
+
+#include "core/commands/page/html.h"
+#include "core/host/base/files.h"
+#include "core/host/base/json.h"
+
+enum { PAGE_INI_BYTES = 200000, MOST_ABOUTS = 50, MOST_PLUGINS = 100 };
+
+static void add_fields(struct table *table, const json_t *object, const char *const *fields,
+                       size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        sh_text text = text_new();
+        json_write_plain(json_object_get(object, fields[i]), &text);
+        table_text(table, "%s", text_string(&text));
+        text_free(&text);
+    }
+}
+
+void write_origins(struct report *report) {
+    const char *machine_fields[] = {"date", "shard",  "host",    "cpu",     "cores",
+                                    "simd", "system", "version", "compiler"};
+    const char *plugin_fields[] = {"kind", "name", "checksum"};
+    struct arena *arena = report->archive->arena;
+    struct exhibit machines = {.title = "Machines and versions", .table = {.arena = arena}};
+    struct exhibit plugins = {.title = "Plugins", .table = {.arena = arena}};
+    table_columns(&machines.table,
+                  "date|shard|machine|processor|cores|vector code|system|solverhost|compiler");
+    table_columns(&plugins.table, "kind|name|checksum");
+    struct digest_map seen = {0};
+    size_t ini_bytes = 0;
+    sh_write(&report->html, "<section id=\"origins\">\n<h2>How these results were made</h2>\n");
+    for (size_t i = 0; i < report->archive->abouts.count; i++) {
+        const struct about *about = &report->archive->abouts.items[i];
+        const char *ini = field_text(about->json, "ini");
+        if (map_add_new(&seen, digest_string(DIGEST_START, ini)) && ini_bytes < PAGE_INI_BYTES) {
+            const size_t length = strnlen(ini, PAGE_INI_BYTES - ini_bytes);
+            sh_write(&report->html, ini_bytes == 0 ? "<details open>" : "<details>");
+            html_element(&report->html, "summary",
+                         arena_format(arena, "%s, as run on %s%s",
+                                      path_name(field_text(about->json, "ini_path")),
+                                      field_text(about->json, "date"),
+                                      ini[length] != '\0' ? " (cut short here)" : ""));
+            html_element(&report->html, "pre", arena_copy_part(arena, ini, length));
+            sh_write(&report->html, "</details>\n");
+            ini_bytes += length + 200;
+        }
+        const json_t *list = json_object_get(about->json, "plugins");
+        for (size_t j = 0; j < json_array_size(list); j++) {
+            const json_t *plugin = json_array_get(list, j);
+            if (map_add_new(&seen,
+                            digest_string(digest_string(DIGEST_START, field_text(plugin, "kind")),
+                                          field_text(plugin, "name")))) {
+                add_fields(&plugins.table, plugin, plugin_fields, COUNT_OF(plugin_fields));
+            }
+        }
+        if (about->shown) {
+            add_fields(&machines.table, about->json, machine_fields, COUNT_OF(machine_fields));
+        }
+    }
+    html_exhibit(&report->html, &machines, MOST_ABOUTS * COUNT_OF(machine_fields));
+    html_exhibit(&report->html, &plugins, MOST_PLUGINS * COUNT_OF(plugin_fields));
+    sh_write(&report->html, "</section>\n");
+    map_free(&seen);
+}

@@ -1,0 +1,71 @@
+/* `report`: merges stored results into tables, records, or a page. */
+#include "core/commands/report/report.h"
+
+#include "core/host/match/standings.h"
+
+static void show_runs(struct archive *archive, struct output *output) {
+    for (size_t i = 0; i < archive->runs.count; i++) {
+        const struct archived_run *run = &archive->runs.items[i];
+        json_t *record = index_record(&archive->index, run->entry);
+        if (record != NULL) {
+            output_record(output, record);
+            output_count(output, i, run->slot, record);
+        }
+        json_decref(record);
+    }
+    output_summary(output);
+}
+
+static void show_match(struct archive *archive, const struct archived_match *match,
+                       struct output *output) {
+    for (size_t i = 0; i < match->games.count && output_shows_lines(output); i++) {
+        output_line(output, index_line(&archive->index, match->games.items[i].entry));
+    }
+    standings_show(&match->scores, output);
+}
+
+static int report(struct invocation *invocation) {
+    enum format format = FORMAT_TABLE;
+    flag_format(invocation, FORMAT_LATEX, &format);
+    struct archive archive;
+    int status = EXIT_USAGE;
+    if (archive_open(&archive, &invocation->words, invocation->errors)) {
+        struct output output;
+        output_start(&output, invocation->arena, format, archive.runs.count,
+                     archive.matches.count > 0);
+        show_runs(&archive, &output);
+        for (size_t i = 0; i < archive.matches.count; i++) {
+            show_match(&archive, archive.matches.items[i], &output);
+        }
+        output_end(&output);
+        if (archive.runs.count + archive.matches.count == 0) {
+            LIST_ADD(invocation->arena, archive.remarks) = "There are no results here yet.";
+        }
+        for (size_t i = 0; i < archive.remarks.count; i++) {
+            say("%s", archive.remarks.items[i]);
+        }
+        const bool wants_page =
+            flag_value(invocation, "html") != NULL || flag_value(invocation, "plots") != NULL;
+        status = !wants_page || report_write_page(invocation, &archive) ? EXIT_DONE : EXIT_FAULT;
+    }
+    archive_close(&archive);
+    return status;
+}
+
+static const struct flag flags[] = {
+    {"html", "FILE", "also write a page with comparisons, plots and replays", false},
+    {"plots", "DIR", "also leave each plot here, with its gnuplot script and data", false},
+    {"format", "FORMAT", "table (the default), jsonl, csv, markdown or latex", false},
+    {0}};
+
+const struct command_type report_command = {
+    .name = "report",
+    .usage = "DIR...",
+    .summary = "Merge stored results into tables, or a page",
+    .details =
+        "Each run counts once, in its configuration's newest version, and what is missing is "
+        "said. A DIR may also be a folder of results folders, or a file of records.",
+    .flags = flags,
+    .least_words = 1,
+    .most_words = SIZE_MAX,
+    .run = report};

@@ -1,0 +1,252 @@
+/* Puts the report page together: a section for each experiment, and then where it all came from. */
+#include "core/commands/report/report.h"
+
+#include "core/commands/page/html.h"
+#include "core/host/base/files.h"
+#include "core/host/base/json.h"
+#include "core/host/match/standings.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* With these, a page stays under 10 MB however many runs there are. */
+enum {
+    MOST_SECTIONS = 100,
+    PAGE_CELLS = 45000,
+    PAGE_POINTS = 12000,
+    PAGE_PLOTS = 60,
+    PAGE_REPLAY_BYTES = 2500000
+};
+
+static const char *name_slot(struct report *report, const json_t *record) {
+    const char *source = path_name(field_text(record, "source"));
+    return arena_format(&report->summary.arena, "%.60s%s%.60s%s", field_text(record, "instance"),
+                        source[0] != '\0' ? " (" : "", source, source[0] != '\0' ? ")" : "");
+}
+
+static void gather(struct report *report) {
+    struct archive *archive = report->archive;
+    struct summary *summary = &report->summary;
+    for (size_t i = 0; i < archive->runs.count; i++) {
+        const struct archived_run *run = &archive->runs.items[i];
+        json_t *record = index_record(&archive->index, run->entry);
+        if (record == NULL) {
+            continue;
+        }
+        summary_add(summary, i, run->slot, record);
+        const json_t *extra = json_object_get(record, "extra");
+        LIST_ADD(&summary->arena, report->notes) =
+            (struct run_note){run->entry, field_number(record, "seed"),
+                              (uint32_t)json_array_size(json_object_get(extra, "improvements")),
+                              json_object_get(extra, "side") != NULL};
+        if (report->slot_names.count < summary->slots.count) {
+            LIST_ADD(&summary->arena, report->slot_names) = name_slot(report, record);
+        }
+        json_decref(record);
+    }
+    summary_settle(summary);
+}
+
+/* The best has solved the most, then proved the most, then taken the least time. */
+static int better_first(const void *first, const void *second, void *context) {
+    const row_list *rows = context;
+    const size_t places[] = {*(const size_t *)first, *(const size_t *)second};
+    const struct summary_row *one = rows->items[places[0]];
+    const struct summary_row *other = rows->items[places[1]];
+    const double leads[] = {(double)one->statuses[SOLVED] - (double)other->statuses[SOLVED],
+                            (double)one->optimal - (double)other->optimal,
+                            fmin(other->log_seconds, 1e30) - fmin(one->log_seconds, 1e30),
+                            (double)places[1] - (double)places[0]};
+    for (size_t i = 0; i < COUNT_OF(leads); i++) {
+        if (leads[i] != 0) {
+            return leads[i] > 0 ? -1 : 1;
+        }
+    }
+    return 0;
+}
+
+static const char *label_row(struct report *report, const struct summary_row *row,
+                             bool with_domain) {
+    return arena_format(&report->summary.arena, "%.100s%s%.100s%s%.100s",
+                        with_domain ? report->summary.groups.items[row->group].domain : "",
+                        with_domain ? ": " : "", row->strategy,
+                        row->heuristic[0] != '\0' ? " + " : "", row->heuristic);
+}
+
+static struct section_of_runs survey(struct report *report, row_list rows) {
+    struct summary *summary = &report->summary;
+    struct arena *arena = &summary->arena;
+    struct section_of_runs section = {.name =
+                                          summary->groups.items[rows.items[0]->group].experiment,
+                                      .rows = rows,
+                                      .labels = ARENA_NEW(arena, const char *, rows.count),
+                                      .samples = ARENA_NEW(arena, index_list, rows.count),
+                                      .ranking = ARENA_NEW(arena, size_t, rows.count)};
+    size_t *places = must_have(calloc(summary->rows.count, sizeof *places)); /* each plus 1 */
+    bool *seen = must_have(calloc(summary->slots.count, sizeof *seen));
+    for (size_t i = 0; i < rows.count; i++) {
+        section.has_domains |= rows.items[i]->group != rows.items[0]->group;
+        places[rows.items[i] - summary->rows.items] = i + 1;
+    }
+    for (size_t i = 0; i < rows.count; i++) {
+        section.labels[i] = label_row(report, rows.items[i], section.has_domains);
+        section.ranking[i] = i;
+    }
+    for (uint32_t i = 0; i < summary->samples.count; i++) {
+        const struct sample *sample = &summary->samples.items[i];
+        if (places[sample->row] == 0) {
+            continue;
+        }
+        LIST_ADD(arena, section.samples[places[sample->row] - 1]) = i;
+        section.is_game |= report->notes.items[i].is_game;
+        if (!seen[sample->slot]) {
+            seen[sample->slot] = true;
+            LIST_ADD(arena, section.slots) = sample->slot;
+            const struct summary_group *group =
+                &summary->groups.items[summary->slots.items[sample->slot].group];
+            const char **name = &report->slot_names.items[sample->slot];
+            *name = group->repeated
+                        ? arena_format(arena, "%s, seed %.0f", *name, report->notes.items[i].seed)
+                        : *name;
+        }
+    }
+    qsort_r(section.ranking, rows.count, sizeof(size_t), better_first, &rows);
+    free(places);
+    free(seen);
+    return section;
+}
+
+static void begin_section(struct report *report, size_t number, const char *title) {
+    sh_print(&report->html, "<section id=\"section-%zu\">\n", number);
+    html_element(&report->html, "h2", title);
+    plotter_begin_section(&report->plotter, title);
+}
+
+static void write_runs(struct report *report, size_t number, row_list rows) {
+    const struct section_of_runs section = survey(report, rows);
+    struct exhibit exhibit = summary_exhibit(&report->summary, &rows);
+    begin_section(report, number, exhibit.title);
+    exhibit.title = NULL;
+    html_exhibit(&report->html, &exhibit, report->most_cells / 4);
+    write_ratios(report, &section);
+    sh_write(&report->html, "<div class=\"plots\">\n");
+    write_run_plots(report, &section);
+    write_sweep_plots(report, &section);
+    sh_write(&report->html, "</div>\n");
+    write_instance_tables(report, &section);
+    write_run_replays(report, &section);
+    sh_write(&report->html, "</section>\n");
+}
+
+static void plot_ratings(struct report *report, const struct standings *standings) {
+    const struct schedule *schedule = standings->scores->schedule;
+    struct plot plot = {.kind = PLOT_INTERVALS,
+                        .name = "elo",
+                        .caption = "Elo ratings, with their 95% intervals.",
+                        .x_label = "rating (Elo; the mean is 0)",
+                        .y_label = "player"};
+    for (size_t rank = 0; rank < schedule->entrants.count; rank++) {
+        const size_t entrant = standings->order[rank];
+        const struct rating rating = standings->ratings[entrant];
+        if (!isnan(rating.elo)) {
+            struct series series = {.label = schedule->entrants.items[entrant].name};
+            LIST_ADD(report->archive->arena, series.points) =
+                (struct point){rating.elo, rating.margin};
+            LIST_ADD(report->archive->arena, plot.series) = series;
+        }
+    }
+    sh_write(&report->html, "<div class=\"plots\">\n");
+    plot_write(&report->plotter, &plot, &report->html);
+    sh_write(&report->html, "</div>\n");
+}
+
+static void write_match(struct report *report, size_t number, const struct archived_match *match) {
+    const struct standings standings = standings_of(&match->scores);
+    const exhibit_list exhibits = standings_exhibits(&standings);
+    begin_section(report, number, exhibits.items[0].title);
+    exhibits.items[0].title = NULL;
+    for (size_t i = 0; i < exhibits.count; i++) {
+        html_exhibit(&report->html, &exhibits.items[i], report->most_cells / 3);
+    }
+    struct exhibit players = {.title = "Players", .table = {.arena = report->archive->arena}};
+    table_columns(&players.table, "name|plays as");
+    for (size_t i = 0; i < match->schedule.entrants.count; i++) {
+        table_text(&players.table, "%s", match->schedule.entrants.items[i].name);
+        table_text(&players.table, "%s", match->schedule.entrants.items[i].text);
+    }
+    html_exhibit(&report->html, &players, report->most_cells / 3);
+    plot_ratings(report, &standings);
+    write_game_replays(report, match);
+    sh_write(&report->html, "</section>\n");
+}
+
+static void write_remarks(const string_list *remarks, sh_text *page) {
+    for (size_t i = 0; i < remarks->count; i++) {
+        html_element(page, "p class=\"remark\"", remarks->items[i]);
+    }
+}
+
+static void write_contents(struct report *report, const row_lists *experiments, size_t shown,
+                           sh_text *page) {
+    sh_write(page, "<nav>\n");
+    for (size_t i = 0; i < shown; i++) {
+        const char *name =
+            i < experiments->count
+                ? report->summary.groups.items[experiments->items[i].items[0]->group].experiment
+                : report->archive->matches.items[i - experiments->count]->schedule.experiment;
+        sh_print(page, "<a href=\"#section-%zu\">", i);
+        html_text(page, name);
+        sh_write(page, "</a>\n");
+    }
+    sh_write(page,
+             report->archive->abouts.count > 0 ? "<a href=\"#origins\">how it was made</a>\n" : "");
+    sh_write(page, "</nav>\n");
+}
+
+static const char *page_title(const struct archive *archive) {
+    return archive->folders.count == 1
+               ? arena_format(archive->arena, "Results of %s", path_name(archive->folders.items[0]))
+               : "Results";
+}
+
+bool report_write_page(struct invocation *invocation, struct archive *archive) {
+    struct report report = {.invocation = invocation, .archive = archive, .html = text_new()};
+    archive->index.quiet = true; /* the tables have been through the same lines */
+    gather(&report);
+    const row_lists experiments = summary_experiments(&report.summary);
+    const size_t count = experiments.count + archive->matches.count;
+    const size_t shown = count < MOST_SECTIONS ? count : MOST_SECTIONS;
+    const size_t shares = shown > 0 ? shown : 1;
+    report.most_cells = PAGE_CELLS / shares;
+    report.most_replay_bytes = PAGE_REPLAY_BYTES / shares;
+    plotter_start(&report.plotter, archive->arena, flag_value(invocation, "plots"), PAGE_PLOTS,
+                  PAGE_POINTS / shares / 3);
+    for (size_t i = 0; i < shown; i++) {
+        if (i < experiments.count) {
+            write_runs(&report, i, experiments.items[i]);
+        } else {
+            write_match(&report, i, archive->matches.items[i - experiments.count]);
+        }
+    }
+    if (archive->abouts.count > 0) {
+        write_origins(&report);
+    }
+    if (shown < count) {
+        LIST_ADD(archive->arena, archive->remarks) =
+            arena_format(archive->arena, "Left out: all but the first %zu of the %zu experiments.",
+                         shown, count);
+    }
+    bool written = plotter_end(&report.plotter, &archive->remarks);
+    sh_text page = text_new();
+    html_begin(&page, page_title(archive));
+    write_contents(&report, &experiments, shown, &page);
+    write_remarks(&archive->remarks, &page);
+    write_remarks(&archive->index.remarks, &page);
+    sh_write(&page, text_string(&report.html));
+    const char *path = flag_value(invocation, "html");
+    written = (path == NULL || html_finish(&page, path)) && written;
+    text_free(&page);
+    text_free(&report.html);
+    summary_free(&report.summary);
+    return written;
+}

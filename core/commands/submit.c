@@ -1,0 +1,173 @@
+/* `submit`: an INI file's shards as Slurm job arrays. */
+#include "core/commands/slurm.h"
+
+#include "core/host/base/child.h"
+#include "core/host/base/files.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <sys/wait.h>
+
+enum { MOST_SHARDS = 100000 };
+
+static void count_job(void *context, const struct segment *segment, const struct group *group,
+                      uint32_t shard, struct share share) {
+    (void)segment;
+    struct submission *submission = context;
+    const size_t left = share.jobs - share.stored;
+    /* Each job may overrun by its grace; a twentieth and a little more covers that in practice. */
+    share.seconds = share.seconds * 1.05 + (double)left * (group->match != NULL ? 1 : 0.01);
+    share_add(&submission->shares[shard], share);
+    submission->longest_job = fmax(submission->longest_job, share.seconds);
+}
+
+/* Slurm expands %A and %a in a log's name, so the folder's own % is doubled. */
+static const char *log_flag(struct arena *arena, const char *folder) {
+    sh_text text = text_new();
+    sh_write(&text, "--output=");
+    for (const char *at = folder; *at != '\0'; at++) {
+        sh_print(&text, "%s%c", *at == '%' ? "%" : "", *at);
+    }
+    sh_write(&text, "/%A-%a.log");
+    return text_keep(&text, arena);
+}
+
+static int call_sbatch(const struct invocation *invocation, const char *script) {
+    struct arena *arena = invocation->arena;
+    string_list words = {0};
+    LIST_ADD(arena, words) = "sbatch";
+    LIST_ADD(arena, words) = log_flag(arena, path_folder(arena, script));
+    if (flag_value(invocation, "wait") != NULL) {
+        LIST_ADD(arena, words) = "--wait";
+    }
+    for (size_t i = 0; i < invocation->passed.count; i++) {
+        LIST_ADD(arena, words) = invocation->passed.items[i];
+    }
+    LIST_ADD(arena, words) = script;
+    const int status = program_run(&words, NULL, NULL);
+    if (status < 0) {
+        say("cannot run sbatch: %s. Use `submit` on a Slurm cluster's login node; on one machine, "
+            "use "
+            "`run --jobs N`",
+            strerror(errno));
+    } else if (status != 0) {
+        say("sbatch ended with exit code %d; any logs are beside %s", status, script);
+    }
+    return status < 0 ? EXIT_USAGE : status != 0 ? EXIT_FAULT : EXIT_DONE;
+}
+
+/* All arrays are handed in at once, since with --wait each sbatch stays until its array ends. */
+static int hand_in(const struct invocation *invocation, const string_list *scripts) {
+    struct child *children = ARENA_NEW(invocation->arena, struct child, scripts->count);
+    for (size_t i = 0; i < scripts->count; i++) {
+        if (child_fork(&children[i], CHILD_COMMAND)) {
+            child_exit(call_sbatch(invocation, scripts->items[i]));
+        }
+    }
+    int worst = EXIT_DONE;
+    for (size_t i = 0; i < scripts->count; i++) {
+        const int ending = child_wait(&children[i], INFINITY).status;
+        const int status = WIFEXITED(ending) ? WEXITSTATUS(ending) : EXIT_FAULT;
+        worst = status > worst ? status : worst;
+    }
+    return worst;
+}
+
+static bool write_scripts(const struct submission *submission, struct store *store,
+                          string_list *scripts) {
+    struct arena *arena = store->arena;
+    for (uint32_t first = 0; first < submission->shards; first += SLURM_LARGEST_INDEX) {
+        sh_text text = text_new();
+        if (slurm_write_script(submission, first, &text)) {
+            const char *name = arena_format(
+                arena, "slurm/%s.sh", digest_label(digest_string(DIGEST_START, text.data)).text);
+            if (flag_value(submission->invocation, "dry-run") != NULL) {
+                print_text(&text);
+            } else if (store_put(store, name, text.data, text.length)) {
+                LIST_ADD(arena, *scripts) =
+                    path_absolute(arena, path_join(arena, store->folder, name));
+                say("the job's script is %s", path_join(arena, store->folder, name));
+            }
+        }
+        text_free(&text);
+    }
+    return !store->failed;
+}
+
+static int submit_plan(struct invocation *invocation, struct submission *submission,
+                       struct store *store) {
+    const char *folder = submission->workload->folder;
+    workload_count(submission->workload,
+                   &(struct job_census){submission->shards, store, submission, count_job});
+    struct share total = {0};
+    for (uint32_t i = 0; i < submission->shards; i++) {
+        share_add(&total, submission->shares[i]);
+    }
+    say("%s to do, %s stored already%s", label_count((double)(total.jobs - total.stored)).text,
+        label_count((double)total.stored).text,
+        isinf(total.seconds) ? "; some have no time limit, so the partition's applies" : "");
+    string_list scripts = {0};
+    if (!write_scripts(submission, store, &scripts)) {
+        return EXIT_FAULT;
+    }
+    const int status = hand_in(invocation, &scripts);
+    if (status != EXIT_USAGE && flag_value(invocation, "dry-run") == NULL) {
+        sh_text word = text_new();
+        text_add_shell_word(&word, folder);
+        say("to see the results and what is missing: solverhost report %s", word.data);
+        text_free(&word);
+    }
+    return status;
+}
+
+static int submit(struct invocation *invocation) {
+    uint64_t shards = 0;
+    uint64_t workers = 1;
+    if (flag_value(invocation, "shards") == NULL) {
+        errors_add(invocation->errors, (struct place){0},
+                   "say how many jobs to make, with --shards N");
+    }
+    flag_count(invocation, "shards", 1, MOST_SHARDS, &shards);
+    flag_count(invocation, "jobs", 1, MOST_WORKERS, &workers);
+    struct workload workload;
+    const bool loaded = workload_load(invocation, &workload);
+    struct store store = {
+        .arena = invocation->arena, .folder = workload.folder, .lock = -1, .records = -1};
+    int status = EXIT_USAGE;
+    if (loaded && store_read(&store, workload.folder, false, invocation->errors)) {
+        struct submission submission = {.invocation = invocation,
+                                        .workload = &workload,
+                                        .shards = (uint32_t)shards,
+                                        .workers = (uint32_t)workers,
+                                        .shares =
+                                            ARENA_NEW(invocation->arena, struct share, shards)};
+        status = submit_plan(invocation, &submission, &store);
+    }
+    store_close(&store);
+    text_free(&workload.ini);
+    return status;
+}
+
+static const struct flag flags[] = {
+    {"shards", "N", "the number of jobs to split the plan into", false},
+    {"jobs", "N", "worker processes in each (default 1)", false},
+    {"wait", NULL, "stay until all have ended", false},
+    {"dry-run", NULL, "print the script, and submit nothing", false},
+    ONLY_FLAG,
+    OUT_FLAG,
+    {0}};
+
+const struct command_type submit_command = {
+    .name = "submit",
+    .usage = "FILE.ini --shards N [-- SBATCH-OPTION...]",
+    .summary = "Run an INI file as a Slurm job array",
+    .details =
+        "Time and memory are taken from the plan. What follows -- goes to sbatch, and has the "
+        "last word: -- --partition=long --time=2:00:00. Only shards with work left are "
+        "submitted, so the same command again finishes a pre-empted experiment.",
+    .flags = flags,
+    .least_words = 1,
+    .most_words = 1,
+    .passes_on = true,
+    .run = submit};
