@@ -134,6 +134,24 @@ const sh_problem *fixture_generate(struct fixture *fixture, uint64_t seed) {
     return fixture_instance(fixture, text_keep(&text, &fixture->arena));
 }
 
+static bool count_instance(void *count, const sh_instance *instance, uint32_t line) {
+    (void)instance;
+    (void)line;
+    return ++*(size_t *)count > 0;
+}
+
+size_t fixture_count(struct fixture *fixture, const char *text) {
+    size_t count = 0;
+    struct reading reading = reading_for(fixture);
+    reading.sink = count_instance;
+    reading.context = &count;
+    if (!reading_run(&reading, text, strlen(text))) {
+        print_message("%s\n", take_errors(fixture));
+        return 0;
+    }
+    return count;
+}
+
 const char *fixture_refusal(struct fixture *fixture, const char *text) {
     struct reading reading = reading_for(fixture);
     if (reading_run(&reading, text, strlen(text))) {

@@ -20,6 +20,8 @@ sh_host *fixture_host(struct fixture *fixture);
 const sh_problem *fixture_instance(struct fixture *fixture, const char *text);
 /* The same for an instance from the domain's generator. */
 const sh_problem *fixture_generate(struct fixture *fixture, uint64_t seed);
+/* How many instances a text holds; 0, with the reason printed, if it is refused. */
+size_t fixture_count(struct fixture *fixture, const char *text);
 /* The message with which a text is refused, as "text:LINE: cause". */
 const char *fixture_refusal(struct fixture *fixture, const char *text);
 

@@ -5,9 +5,9 @@
 #include "core/host/reader/labels.h"
 
 #include <ctype.h>
+#include <stdio.h>
 
-/* More rows than any labelled grid has. */
-enum { WINDOW = 72 };
+enum { TALLEST_GRID = 32, WINDOW = 72 /* more rows than any labelled grid has */ };
 
 static size_t letters_in(const char *cell) {
     size_t letters = 0;
@@ -25,36 +25,51 @@ static bool is_known(const struct blocks *blocks, const char *cell) {
     return isdigit((unsigned char)cell[0]) || cell[1] == '\0' || letters_in(cell) == 0;
 }
 
-static bool is_id_header(const sh_row *row) {
-    static const char *const names[] = {"id", "name", "no", "nr", "index", "instance", "number"};
-    int64_t number = 0;
-    for (uint32_t i = 0; i < row->count; i++) {
-        if (sh_cell_integer(row->cells[i], &number)) {
-            return false;
-        }
+/* Digits with a few letters among them, as in a line of moves with a slip at its start. */
+static bool is_notation(const char *cell) {
+    size_t digits = 0;
+    size_t run = 0;
+    for (const char *at = cell; *at != '\0' && run < 3; at++) {
+        digits += isdigit((unsigned char)*at) != 0;
+        run = isalpha((unsigned char)*at) ? run + 1 : 0;
     }
-    for (size_t i = 0; i < COUNT_OF(names) && row->count >= 2; i++) {
-        if (sh_cell_is(row->cells[0], names[i])) {
-            return true;
-        }
-    }
-    return false;
+    return run < 3 && digits >= 3 && letters_in(cell) > 0;
 }
 
-bool is_title(const struct blocks *blocks, const sh_row *row) {
+static bool is_words(const struct blocks *blocks, const sh_row *row) {
     uint32_t cells = 0;
     uint32_t known = 0;
+    uint32_t known_words = 0;
     bool worded = false;
     for (uint32_t i = 0; i < row->count && known <= 4; i++) {
-        if (row->cells[i][0] != '\0') {
-            const bool fits = is_known(blocks, row->cells[i]);
-            worded = worded || (!fits && cells <= 1 && letters_in(row->cells[i]) >= 3);
+        const char *cell = row->cells[i];
+        if (cell[0] != '\0') {
+            const bool fits = is_known(blocks, cell) || is_notation(cell);
+            worded = worded || (!fits && cells <= 1 && letters_in(cell) >= 3);
             known += fits;
+            known_words += fits && letters_in(cell) >= 3;
             cells++;
         }
     }
-    return is_id_header(row) ||
-           (cells > 0 && (known == 0 || (worded && known <= 4 && 2 * known <= cells)));
+    return cells > 0 &&
+           (known == 0 || (worded && known <= 4 && 2 * known <= cells && known_words < 2));
+}
+
+static bool is_title(const struct blocks *blocks, const struct row *row) {
+    if (row_has(row, ROW_ARRANGED) || row->seen.count == 0) {
+        return false;
+    }
+    if (is_words(blocks, &row->seen)) {
+        return true;
+    }
+    /* The columns of a header may have names that the domain knows, such as x1 or a. */
+    struct columns columns;
+    return !isdigit((unsigned char)row->seen.cells[0][0]) && columns_read(&columns, row, NULL) &&
+           columns.data_count < columns.count;
+}
+
+bool blocks_at_title(struct blocks *blocks) {
+    return is_title(blocks, rows_at(&blocks->rows, 0));
 }
 
 static bool is_empty_cells(const sh_row *row) {
@@ -84,7 +99,7 @@ static bool is_row_of_holes(struct blocks *blocks, size_t index) {
             return false;
         }
         if (!is_empty_cells(&row->seen)) {
-            return !is_title(blocks, &row->seen);
+            return !is_title(blocks, row);
         }
     }
     return false;
@@ -110,13 +125,12 @@ static bool continues(struct blocks *blocks, size_t index, bool after_title) {
     if (!after_title && (row->seen.count == above->seen.count || row_has(above, SH_ROW_ENCLOSED))) {
         return true;
     }
-    return is_title(blocks, &row->seen) == after_title;
+    return is_title(blocks, row) == after_title;
 }
 
-static void take_id(const struct blocks *blocks, struct row *row) {
-    if (blocks->has_ids && row->label == NULL && row->seen.count >= 2 &&
-        !is_title(blocks, &row->seen)) {
-        row_take_label(row, 1);
+static void arrange(const struct blocks *blocks, struct row *row) {
+    if (blocks->columns.count > 0 && !is_title(blocks, row)) {
+        columns_apply(&blocks->columns, row);
     }
 }
 
@@ -131,21 +145,25 @@ static bool gather(struct blocks *blocks) {
     if (row == NULL) {
         return false;
     }
-    const bool title = is_title(blocks, &row->seen);
+    const bool title = is_title(blocks, row);
+    if (title) { /* a header holds until the next title */
+        blocks->columns.count = 0;
+        blocks->columns.has_ids = false;
+    }
     size_t count = 1;
     bool more = true;
     while ((more = continues(blocks, first + count, title)) && count < WINDOW) {
         count++;
     }
     uint32_t header_line = 0;
-    if (!blocks->in_long_block && !more && !blocks->has_ids) {
+    if (!blocks->in_long_block && !more && !blocks->columns.has_ids) {
         count = labels_strip(&blocks->rows, first, count, &header_line);
     }
     if (header_line != 0 && blocks->remark != NULL) {
         blocks->remark(blocks->context, header_line, "skipped this line as column labels");
     }
     for (size_t i = 0; i < count; i++) {
-        take_id(blocks, rows_at(&blocks->rows, first + i));
+        arrange(blocks, rows_at(&blocks->rows, first + i));
     }
     rows_at(&blocks->rows, first)->seen.flags |= blocks->in_long_block ? 0 : SH_ROW_OPENS;
     rows_at(&blocks->rows, first + count - 1)->seen.flags |= more ? 0 : SH_ROW_CLOSES;
@@ -168,6 +186,8 @@ static void take(sh_reader *reader, uint32_t count) {
         if (blocks->taken++ == 0) {
             text_cut(&blocks->name, 0);
             text_cut(&blocks->label, 0);
+            text_cut(&blocks->expected, 0);
+            sh_write(&blocks->expected, row->expected != NULL ? row->expected : "");
             sh_write(&blocks->name, row->name != NULL ? row->name : "");
             sh_write(&blocks->label, row->label != NULL ? row->label : "");
         }
@@ -185,15 +205,38 @@ static void refuse(sh_reader *reader, uint32_t line, const char *format, va_list
 }
 
 void blocks_skip_title(struct blocks *blocks) {
-    const sh_row *title = peek(&blocks->reader, 0);
-    blocks->has_ids = is_id_header(title);
+    const struct row *title = rows_at(&blocks->rows, 0);
+    sh_text left_out = text_new();
+    columns_read(&blocks->columns, title, &left_out);
+    if (left_out.length > 0 && blocks->remark != NULL) {
+        char remark[160];
+        snprintf(remark, sizeof remark, "left out of the rows below: %.100s", left_out.data);
+        blocks->remark(blocks->context, title->seen.line, remark);
+    }
+    text_free(&left_out);
     take(&blocks->reader, 1);
     for (size_t i = 0; i < blocks->ready; i++) {
-        take_id(blocks, rows_at(&blocks->rows, i));
+        arrange(blocks, rows_at(&blocks->rows, i));
     }
     if (blocks->ready > 0) {
         rows_at(&blocks->rows, 0)->seen.flags |= SH_ROW_OPENS;
     }
+}
+
+uint32_t blocks_join(struct blocks *blocks) {
+    const uint32_t height = sh_block_rows(&blocks->reader, TALLEST_GRID);
+    if (height == TALLEST_GRID || peek(&blocks->reader, height) == NULL) {
+        return 0;
+    }
+    struct row *above = rows_at(&blocks->rows, height - 1);
+    struct row *below = rows_at(&blocks->rows, height);
+    if (above->seen.count != below->seen.count || row_has(above, SH_ROW_ENCLOSED) ||
+        row_has(below, SH_ROW_ENCLOSED) || is_title(blocks, below)) {
+        return 0;
+    }
+    above->seen.flags &= ~(uint32_t)SH_ROW_CLOSES;
+    below->seen.flags &= ~(uint32_t)SH_ROW_OPENS;
+    return below->seen.line;
 }
 
 void blocks_start(struct blocks *blocks, const char *text, sh_handle *domain, bool typed) {
@@ -201,6 +244,7 @@ void blocks_start(struct blocks *blocks, const char *text, sh_handle *domain, bo
                               .domain = domain,
                               .name = text_new(),
                               .label = text_new(),
+                              .expected = text_new(),
                               .refusal = text_new()};
     lexer_start(&blocks->lexer, text, &blocks->rows);
 }
@@ -210,5 +254,6 @@ void blocks_end(struct blocks *blocks) {
     rows_free(&blocks->rows);
     text_free(&blocks->name);
     text_free(&blocks->label);
+    text_free(&blocks->expected);
     text_free(&blocks->refusal);
 }

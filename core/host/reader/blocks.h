@@ -2,6 +2,7 @@
 #ifndef CORE_HOST_READER_BLOCKS_H
 #define CORE_HOST_READER_BLOCKS_H
 
+#include "core/host/reader/columns.h"
 #include "core/host/reader/lexer.h"
 #include "core/host/services/session.h"
 
@@ -17,12 +18,13 @@ struct blocks {
     sh_handle *domain;
     remark_sink *remark;
     void *context;
-    bool has_ids; /* rows start with an id, as the last header said */
+    struct columns columns; /* as the last header gave them */
 
     /* Of the rows taken since `taken` was last set to 0. */
     size_t taken;
     sh_text name;
     sh_text label;
+    sh_text expected;
 
     sh_text refusal;
     uint32_t refusal_line;
@@ -31,9 +33,14 @@ struct blocks {
 void blocks_start(struct blocks *blocks, const char *text, sh_handle *domain, bool typed);
 void blocks_end(struct blocks *blocks);
 
-/* Whether a row is words that the domain does not know, and not a damaged instance. */
-bool is_title(const struct blocks *blocks, const sh_row *row);
+/* Whether the next row is a header, or words that the domain does not know and that are no damaged
+ * instance. */
+bool blocks_at_title(struct blocks *blocks);
 /* Drops the next row as a title or a header. */
 void blocks_skip_title(struct blocks *blocks);
+
+/* Takes the blank line after the present block away, if what follows it looks like more rows of the
+ * same grid. Returns the line that follows it, or 0. */
+uint32_t blocks_join(struct blocks *blocks);
 
 #endif

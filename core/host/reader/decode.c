@@ -90,6 +90,11 @@ static int plain_form(uint32_t code, bool punctuation) {
     if (punctuation && code > 0xff00 && code < 0xff5f) { /* full-width forms of ASCII */
         return (int)(code - 0xff00 + ' ');
     }
+    if (punctuation && code >= 0x2500 && code <= 0x2570) { /* lines and corners of boxes */
+        return code <= 0x2501 || code == 0x2550   ? '-'
+               : code <= 0x2503 || code == 0x2551 ? '|'
+                                                  : '+';
+    }
     return code < 0xa0 ? NOT_TEXT : KEEP;
 }
 

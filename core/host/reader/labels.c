@@ -126,7 +126,7 @@ static uint32_t row_labels(const struct grid *grid, bool *bare) {
         start = i == 0 ? place : start;
         rising = rising && starts_series(start) && place == start + (int64_t)i;
         falling = falling && place == (int64_t)(grid->count - i);
-        *bare = *bare && cells == 1 && (row->flags & ROW_LABELLED) == 0;
+        *bare = *bare && cells == 1 && rows_at(grid->rows, grid->first + i)->before_colon == 0;
     }
     return grid->count >= 2 && (rising || falling) ? cells : 0;
 }

@@ -2,9 +2,11 @@
 #include "core/host/reader/lexer.h"
 
 #include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #define WORD_ENDS " \t\n,;|/()[]{}\"'#%="
-enum { MOST_CELLS = 1 << 16 };
+enum { MOST_CELLS = 1 << 16, LONGEST_LABEL = 4 /* in cells */ };
 
 static void fail(struct lexer *lexer, uint32_t line, const char *cause) {
     lexer->error = cause;
@@ -21,6 +23,7 @@ static void add_cell(struct lexer *lexer, const char *bytes, size_t length) {
     lexer->after_comma = false;
     lexer->cells.append(&lexer->cells, bytes, length);
     text_add_char(&lexer->cells, '\0');
+    text_add_char(&lexer->opens_field, (char)lexer->cell_due);
     lexer->cell_due = false;
     if (++lexer->count > MOST_CELLS) {
         fail(lexer, lexer->line,
@@ -30,8 +33,10 @@ static void add_cell(struct lexer *lexer, const char *bytes, size_t length) {
 
 static void drop_cells(struct lexer *lexer) {
     text_cut(&lexer->cells, 0);
+    text_cut(&lexer->opens_field, 0);
     lexer->count = 0;
     lexer->flags = 0;
+    lexer->before_colon = 0;
     lexer->cell_due = false;
     lexer->spaced = false;
     lexer->assigned = false;
@@ -39,9 +44,11 @@ static void drop_cells(struct lexer *lexer) {
 }
 
 static void end_row(struct lexer *lexer, uint32_t flags) {
-    struct row *row = rows_add(lexer->rows, &lexer->cells, lexer->count, text_string(&lexer->name));
+    struct row *row =
+        rows_add(lexer->rows, &lexer->cells, &lexer->opens_field, text_string(&lexer->name));
     row->seen.line = lexer->count > 0 ? lexer->row_line : lexer->line;
     row->seen.flags = lexer->flags | flags | (lexer->opens ? SH_ROW_OPENS : 0);
+    row->before_colon = lexer->before_colon;
     lexer->opens = false;
     text_cut(&lexer->name, 0);
     drop_cells(lexer);
@@ -57,7 +64,7 @@ static const char *last_cell(const struct lexer *lexer) {
 
 static void drop_last_cell(struct lexer *lexer) {
     text_cut(&lexer->cells, (size_t)(last_cell(lexer) - lexer->cells.data));
-    lexer->count--;
+    text_cut(&lexer->opens_field, --lexer->count);
 }
 
 /* A line such as +---+---+, |---|:-:| or =======, which only draws a border. */
@@ -146,8 +153,26 @@ static void take_prefix(struct lexer *lexer, char bracket) {
     }
 }
 
+/* Steps over the brackets of a type, as in `int board[3][3] =`. Returns whether there were any. */
+static bool skip_dimensions(struct lexer *lexer) {
+    enum { LONGEST_TYPE = 80 };
+    const char *end = NULL;
+    const char *at = lexer->at;
+    for (; at < lexer->at + LONGEST_TYPE && *at != '\0' &&
+           (isalnum((unsigned char)*at) || strchr("[]_, ", *at) != NULL);
+         at++) {
+        end = *at == ']' ? at + 1 : end;
+    }
+    const bool declared = lexer->depth == 0 && lexer->count > 0 && *at == '=' && end != NULL;
+    lexer->at = declared ? end : lexer->at;
+    return declared;
+}
+
 static void open_bracket(struct lexer *lexer) {
     const char bracket = *lexer->at;
+    if (skip_dimensions(lexer)) {
+        return;
+    }
     if (lexer->depth == DEEPEST_BRACKET) {
         fail(lexer, lexer->line, "brackets nest deeper than the limit of 16");
         return;
@@ -286,13 +311,46 @@ static bool skip_comment(struct lexer *lexer) {
     return true;
 }
 
+/* How long the mark is that a spreadsheet puts in place of a value; 0 if this is none. It would
+ * otherwise be taken for a comment, or cut at its slash. */
+static size_t missing_value(const char *at) {
+    static const char *const marks[] = {"n/a",   "#N/A",   "#DIV/0!", "#VALUE!",
+                                        "#REF!", "#NAME?", "#NUM!",   "#NULL!"};
+    for (size_t i = 0; i < COUNT_OF(marks) && (*at == '#' || at[1] == '/'); i++) {
+        const size_t length = strlen(marks[i]);
+        if (strncasecmp(at, marks[i], length) == 0 && strchr(" \t\n,;|\"", at[length]) != NULL) {
+            return length;
+        }
+    }
+    return 0;
+}
+
+/* Reads a whole number in the form 8.000000e+00, which numpy.savetxt gives every number. */
+static bool scientific_integer(const char *at, size_t length, long long *number) {
+    if (length < strlen("1e+00") || at[length - 3] != '+' ||
+        tolower((unsigned char)at[length - 4]) != 'e') {
+        return false;
+    }
+    char *end = NULL;
+    const double value = strtod(at, &end);
+    *number = value > -1e15 && value < 1e15 ? (long long)value : 0;
+    return end == at + length && (double)*number == value;
+}
+
 static void word(struct lexer *lexer) {
     const size_t length = strcspn(lexer->at, WORD_ENDS);
-    const bool label = lexer->at[length - 1] == ':' && lexer->count <= 1;
-    if (length > (size_t)label) {
+    long long number = 0;
+    const bool label = lexer->at[length - 1] == ':' && lexer->count < LONGEST_LABEL;
+    if (scientific_integer(lexer->at, length, &number)) {
+        char digits[24];
+        add_cell(lexer, digits, (size_t)snprintf(digits, sizeof digits, "%lld", number));
+    } else if (lexer->depth > 0 && length == 4 &&
+               (starts_with(lexer->at, "None") || starts_with(lexer->at, "null"))) {
+        add_cell(lexer, "", 0);
+    } else if (length > (size_t)label) {
         add_cell(lexer, lexer->at, length - label);
     }
-    lexer->flags |= label && lexer->depth == 0 ? ROW_LABELLED : 0;
+    lexer->before_colon = label && lexer->depth == 0 ? lexer->count : lexer->before_colon;
     lexer->at += length;
 }
 
@@ -307,7 +365,11 @@ static void step(struct lexer *lexer) {
         return;
     }
     lexer->line_used = lexer->line_used || next != '\t';
-    if (strchr(WORD_ENDS, next) == NULL) {
+    const size_t mark = missing_value(lexer->at);
+    if (mark > 0) {
+        add_cell(lexer, lexer->at, mark);
+        lexer->at += mark;
+    } else if (strchr(WORD_ENDS, next) == NULL) {
         word(lexer);
     } else if (skip_comment(lexer)) {
         return;
@@ -346,6 +408,7 @@ void lexer_start(struct lexer *lexer, const char *text, struct rows *rows) {
                             .lisp = looks_like_lisp(text),
                             .rows = rows,
                             .cells = text_new(),
+                            .opens_field = text_new(),
                             .name = text_new(),
                             .opens = true};
     begin_line(lexer);
@@ -365,5 +428,6 @@ bool lexer_advance(struct lexer *lexer) {
 
 void lexer_end(struct lexer *lexer) {
     text_free(&lexer->cells);
+    text_free(&lexer->opens_field);
     text_free(&lexer->name);
 }

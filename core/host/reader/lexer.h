@@ -15,9 +15,11 @@ struct lexer {
 
     /* The row being gathered. */
     sh_text cells;
+    sh_text opens_field;
     uint32_t count;
     uint32_t row_line;
     uint32_t flags;
+    uint32_t before_colon;
     bool cell_due;      /* the last thing was a separator */
     bool after_comma;   /* and it was a comma */
     bool spaced;        /* two of its cells had no semicolon between them */

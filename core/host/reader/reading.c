@@ -27,6 +27,7 @@ struct progress {
     size_t instances;
     sh_text first_skip; /* why the domain refused the first line that was skipped */
     uint32_t first_skip_line;
+    uint32_t title_line; /* the last that was skipped */
     bool wordy; /* an instance looked like a title, so a skipped line may have been one too */
 };
 
@@ -50,26 +51,65 @@ static bool read_instance(struct blocks *blocks, sh_instance *instance) {
     instance->id[sizeof instance->id - 1] = '\0';
     const sh_text *id =
         blocks->name.length == 0 && blocks->taken == 1 ? &blocks->label : &blocks->name;
-    if (read && instance->id[0] == '\0') {
+    if (read && (instance->id[0] == '\0' || (blocks->columns.has_ids && id->length > 0))) {
         snprintf(instance->id, sizeof instance->id, "%s", text_string(id));
+    }
+    if (read && blocks->expected.length > 0) {
+        instance->has_expected = true;
+        return sh_cell_integer(blocks->expected.data, &instance->expected) ||
+               sh_refuse(&blocks->reader, line,
+                         "the expected value \"%.40s\" is not a whole number; correct it, or leave "
+                         "the cell empty",
+                         blocks->expected.data);
     }
     return read;
 }
 
-/* Tries a refused row again without the empty cells at its ends. */
+/* Without the empty cells at the row's ends. */
 static bool read_trimmed(struct blocks *blocks, sh_instance *instance) {
-    if (blocks->taken > 0) {
-        return false;
-    }
     struct row *row = rows_at(&blocks->rows, 0);
     const sh_row whole = row->seen;
-    const uint32_t line = blocks->refusal_line;
-    sh_text refusal = blocks->refusal;
-    blocks->refusal = text_new();
     const bool read = row_trim(row) && row->seen.count > 0 && read_instance(blocks, instance);
     if (blocks->taken == 0) {
         row->seen = whole;
     }
+    return read;
+}
+
+/* Without a label such as "Puzzle 3:". */
+static bool read_unlabelled(struct blocks *blocks, sh_instance *instance) {
+    struct row *row = blocks->taken == 0 ? rows_at(&blocks->rows, 0) : NULL;
+    if (row == NULL || row->before_colon == 0 || row->before_colon >= row->seen.count) {
+        return false;
+    }
+    row_take_label(row, row->before_colon);
+    return read_instance(blocks, instance);
+}
+
+/* As a grid with blank lines between its rows. If that fails too, the text is refused, so the
+ * blocks need not be parted again. */
+static bool read_joined(struct blocks *blocks, sh_instance *instance) {
+    for (uint32_t line = 0; blocks->taken == 0 && (line = blocks_join(blocks)) != 0;) {
+        if (read_instance(blocks, instance)) {
+            blocks->remark(blocks->context, line,
+                           "read this as a row of the grid above, in spite of the blank line");
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Tries what the domain has refused in other ways, and keeps the first refusal. */
+static bool read_again(struct blocks *blocks, bool title, sh_instance *instance) {
+    if (blocks->taken > 0) {
+        return false;
+    }
+    const uint32_t line = blocks->refusal_line;
+    sh_text refusal = blocks->refusal;
+    blocks->refusal = text_new();
+    const bool read =
+        read_trimmed(blocks, instance) ||
+        (!title && (read_unlabelled(blocks, instance) || read_joined(blocks, instance)));
     text_free(&blocks->refusal);
     blocks->refusal = refusal;
     blocks->refusal_line = line;
@@ -90,24 +130,36 @@ static void skip_title(struct reading *reading, struct blocks *blocks, struct pr
     char line[160];
     snprintf(line, sizeof line, "skipped \"%s\" as a title or header", text_string(&text));
     remark(reading, row->line, line);
+    progress->title_line = row->line;
     text_free(&text);
     blocks_skip_title(blocks);
+}
+
+/* Dashes are also a row of empty squares, so the domain is asked first. */
+static bool is_underline(const sh_row *row) {
+    return row->count == 1 && row->cells[0][strspn(row->cells[0], "-_*~")] == '\0';
 }
 
 static bool read_all(struct reading *reading, struct blocks *blocks, struct progress *progress) {
     const bool has_vocabulary = reading->domain->spec->plugin->domain.knows != NULL;
     for (const sh_row *row = NULL; (row = blocks->reader.peek(&blocks->reader, 0)) != NULL;) {
         const uint32_t line = row->line;
-        const bool title = is_title(blocks, row);
+        const bool title = blocks_at_title(blocks);
         sh_instance instance;
-        const bool read = read_instance(blocks, &instance) || read_trimmed(blocks, &instance);
+        const bool read = read_instance(blocks, &instance) || read_again(blocks, title, &instance);
         /* Rows that stop at a bracket error may look whole or broken; either way, it is the cause.
          */
         if (blocks->lexer.error != NULL && (!read || blocks->rows.count == 0)) {
             break;
         }
-        if (!read && title && blocks->taken == 0 && !reading->typed) {
+        const bool skips = !read && blocks->taken == 0 && !reading->typed;
+        if (skips && title) {
             skip_title(reading, blocks, progress);
+            continue;
+        }
+        if (skips && progress->title_line != 0 && progress->title_line + 1 == line &&
+            is_underline(row)) {
+            blocks->reader.take(&blocks->reader, 1);
             continue;
         }
         if (!read) {

@@ -15,16 +15,20 @@ static void make_room(struct rows *rows) {
     rows->first = 0;
 }
 
-struct row *rows_add(struct rows *rows, const sh_text *cells, uint32_t count, const char *name) {
+struct row *rows_add(struct rows *rows, const sh_text *cells, const sh_text *opens_field,
+                     const char *name) {
+    const uint32_t count = (uint32_t)opens_field->length;
     const size_t name_size = strlen(name) + 1;
     struct row *row =
-        must_have(malloc(sizeof *row + count * sizeof(char *) + cells->length + name_size));
+        must_have(malloc(sizeof *row + count * (sizeof(char *) + 1) + cells->length + name_size));
     char *next = memcpy(row->storage + count, text_string(cells), cells->length);
     row->name = name[0] != '\0' ? name : NULL;
     if (row->name != NULL) {
         row->name = memcpy(next + cells->length, name, name_size);
     }
-    row->label = NULL;
+    row->opens_field = memcpy(next + cells->length + name_size, text_string(opens_field), count);
+    row->label = row->expected = NULL;
+    row->before_colon = 0;
     row->seen = (sh_row){.cells = row->storage, .count = count};
     for (uint32_t i = 0; i < count; i++) {
         row->storage[i] = next;
@@ -59,6 +63,7 @@ void row_take_label(struct row *row, uint32_t cells) {
     row->label = row->seen.cells[cells - 1];
     row->seen.cells += cells;
     row->seen.count -= cells;
+    row->before_colon = 0;
 }
 
 bool row_has(const struct row *row, uint32_t flag) {

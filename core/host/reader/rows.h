@@ -4,13 +4,16 @@
 
 #include "core/host/base/text.h"
 
-/* Beside the SH_ROW_* flags: a colon stood after the row's first or second cell. */
-#define ROW_LABELLED (1U << 31)
+/* Beside the SH_ROW_* flags: a header has been applied to the row. */
+#define ROW_ARRANGED (1U << 31)
 
 struct row {
-    sh_row seen;       /* what a domain sees; its cells point into `storage` */
-    const char *name;  /* given to its brackets, as in `name = [[...]]`; or NULL */
-    const char *label; /* taken off its front, as a grid's row number or an id column; or NULL */
+    sh_row seen;          /* what a domain sees; its cells point into `storage` */
+    const char *name;     /* given to its brackets, as in `name = [[...]]`; or NULL */
+    const char *label;    /* taken off its front, as a grid's row number or an id column; or NULL */
+    const char *expected; /* from a column of that name; or NULL */
+    const char *opens_field; /* for each cell in `storage`, whether a separator stood before it */
+    uint32_t before_colon;   /* how many cells stand before a colon near its start, or 0 */
     const char *storage[];
 };
 
@@ -22,8 +25,10 @@ struct rows {
     size_t capacity;
 };
 
-/* Adds a row of `count` cells, which stand in `cells` each with a NUL after it. */
-struct row *rows_add(struct rows *rows, const sh_text *cells, uint32_t count, const char *name);
+/* Adds a row whose cells stand in `cells` each with a NUL after it, and have a byte each in
+ * `opens_field`. */
+struct row *rows_add(struct rows *rows, const sh_text *cells, const sh_text *opens_field,
+                     const char *name);
 struct row *rows_at(const struct rows *rows, size_t index);
 void rows_remove(struct rows *rows, size_t index);
 void rows_free(struct rows *rows);

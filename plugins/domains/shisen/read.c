@@ -62,6 +62,26 @@ static bool read_row(sh_host *host, sh_reader *reader, uint32_t index, uint32_t 
     return true;
 }
 
+/* Whether a grid has tiles with no partner, and the rows after its blank line would pair them all.
+ */
+static bool pairs_across_blank_line(sh_reader *reader, uint32_t rows, uint32_t cols) {
+    uint64_t odd_kinds = 0;
+    for (uint32_t index = 0; index < SHISEN_MOST_SIDE; index++) {
+        const sh_row *row = reader->peek(reader, index);
+        if (row == NULL || row->count != cols || (row->flags & SH_ROW_ENCLOSED) != 0) {
+            return false;
+        }
+        for (uint32_t col = 0; col < cols; col++) {
+            const int kind = kind_named(row->cells[col]);
+            odd_kinds ^= kind != NO_TILE && kind != SHISEN_HOLE ? UINT64_C(1) << kind : 0;
+        }
+        if (odd_kinds == 0 && (row->flags & SH_ROW_CLOSES) != 0) {
+            return index >= rows;
+        }
+    }
+    return false;
+}
+
 bool read_deal(sh_self *self, sh_reader *reader, sh_instance *instance) {
     const uint32_t rows = sh_block_rows(reader, SHISEN_MOST_SIDE + 1);
     const uint32_t cols = reader->peek(reader, 0)->count;
@@ -76,6 +96,11 @@ bool read_deal(sh_self *self, sh_reader *reader, sh_instance *instance) {
         if (!read_row(self->host, reader, row, cols, kinds + row * cols)) {
             return false;
         }
+    }
+    if (pairs_across_blank_line(reader, rows, cols)) { /* the host then tries them as one board */
+        return sh_refuse(reader, reader->peek(reader, rows)->line,
+                         "these rows complete the pairs of the board above; remove the blank line, "
+                         "or write each board as a Lisp array");
     }
     instance->size = sizeof(struct deal) + rows * cols;
     struct deal *deal = sh_allocate(self->host, 1, instance->size);
