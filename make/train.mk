@@ -1,13 +1,13 @@
 # The trainer of Othello's `patterns` heuristic. Its seed and rounds fix the weights to the byte.
 
 TRAIN_SEED ?= 1
-TRAIN_ROUNDS_6 ?= 450
-TRAIN_ROUNDS_8 ?= 800
+TRAIN_ROUNDS_6 ?= 320
+TRAIN_ROUNDS_8 ?= 320
 PATTERNS := plugins/heuristics/othello/patterns
 
 $(BUILD)/train: $(call objects_of,$(call sources_in,tools/train) \
-		$(addprefix plugins/domains/othello/,board.c plain.c avx2.c avx512.c) \
-		$(addprefix $(PATTERNS)/,model.c avx512.c)) $(SUPPORT)
+		$(addprefix plugins/domains/othello/,board.c plain.c avx2.c) \
+		$(addprefix $(PATTERNS)/,model.c evaluate.c)) $(SUPPORT)
 	@echo "  LINK  $@"
 	@$(LINK) $^ -lm -o $@
 

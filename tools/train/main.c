@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#define GAMES_A_ROUND 2000
+#define GAMES_A_ROUND 1000
 #define FIRST_LEAST_DOUBT 0.01F
 #define LAST_LEAST_DOUBT 0.0005F
 
@@ -43,7 +43,7 @@ static double train_round(struct training *training, int depth, float least_doub
 static void train(struct training *training, int size, uint32_t rounds) {
     for (uint32_t round = 1; round <= rounds; round++) {
         /* Quick games teach the most at first, and better labels later. */
-        const int depth = 2 * round <= rounds ? 2 : size == 6 ? 4 : 3;
+        const int depth = 4 * round <= 3 * rounds ? 2 : 3;
         const float left = (float)(rounds - round) / (float)rounds;
         const float extra_doubt = FIRST_LEAST_DOUBT * left * left;
         const double error = train_round(training, depth, LAST_LEAST_DOUBT + extra_doubt);

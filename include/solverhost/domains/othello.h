@@ -89,6 +89,35 @@ static inline uint64_t othello_moves(const othello_board *board, uint64_t own, u
     return reached & board->squares & ~(own | other);
 }
 
+#if SH_X86
+/* The same, for code built for AVX2: a lane for each of the four lines. `squares` is the board's.
+ */
+SH_TARGET_AVX2 static inline uint64_t othello_moves_avx2(uint64_t squares, uint64_t own,
+                                                         uint64_t other) {
+    typedef uint64_t lanes __attribute__((vector_size(32)));
+    typedef uint64_t two_lanes __attribute__((vector_size(16)));
+    const lanes step = {1, 7, 8, 9};
+    const lanes inner = {OTHELLO_INNER_COLUMNS, OTHELLO_INNER_COLUMNS, UINT64_MAX,
+                         OTHELLO_INNER_COLUMNS};
+    const lanes from = {own, own, own, own};
+    const lanes discs = inner & other;
+    const lanes pairs = discs & discs << step;
+    lanes up = discs & from << step;
+    lanes down = discs & from >> step;
+    up |= discs & up << step;
+    down |= discs & down >> step;
+    for (int twice = 0; twice < 2; twice++) {
+        up |= pairs & up << 2 * step;
+        down |= (pairs >> step) & down >> 2 * step;
+    }
+    const lanes reached = up << step | down >> step;
+    const two_lanes low = {reached[0], reached[1]};
+    const two_lanes high = {reached[2], reached[3]};
+    const two_lanes both = low | high;
+    return (both[0] | both[1]) & squares & ~(own | other);
+}
+#endif
+
 /* Every square on a diagonal through one of `squares`. `step` is 9 or 7, and `leaving` is the
  * column from which that step would wrap. */
 static inline uint64_t othello_diagonals(uint64_t squares, int step, uint64_t leaving) {

@@ -92,9 +92,9 @@ static void init_line_tables(struct board *board) {
         for (uint32_t discs = 0; discs < 256; discs++) {
             const uint32_t others = discs & ~placed;
             const uint32_t gaps = 0xff & ~discs & ~placed;
-            board->run_ends[256 * place + discs] =
+            board->tables[place].run_ends[discs] =
                 (uint8_t)(othello_past_runs(placed, others, 1) & gaps);
-            board->between[256 * place + discs] = (uint8_t)flips_along(others, gaps, placed, 1);
+            board->tables[place].between[discs] = (uint8_t)flips_along(others, gaps, placed, 1);
         }
         for (uint32_t length = place + 1; length <= 8; length++) {
             uint16_t *counts = board->last_flips + last_flips_start(length, place);
@@ -114,12 +114,20 @@ static void init_crossing(struct board *board, int row, int column) {
     const uint64_t lines[4] = {(uint64_t)0xff << 8 * row, OTHELLO_COLUMN_A << column,
                                othello_diagonals(square, 9, OTHELLO_COLUMN_H),
                                othello_diagonals(square, 7, OTHELLO_COLUMN_A)};
+    uint64_t *in_sight = board->in_sight[8 * row + column];
+    memset(in_sight, 0xff, sizeof board->in_sight[0]);
     for (int i = 0; i < 4; i++) {
         const uint64_t line = lines[i] & board->shape.squares;
         const uint32_t place = (uint32_t)othello_count(line & (square - 1));
         crossing->lines[i] = line;
-        crossing->places[i] = (uint16_t)(256 * place);
-        crossing->last_flips[i] = (uint16_t)last_flips_start((uint32_t)othello_count(line), place);
+        crossing->tables[i] = &board->tables[place];
+        crossing->last_flips[i] =
+            board->last_flips + last_flips_start((uint32_t)othello_count(line), place);
+        for (uint64_t rest = line & ~square; rest != 0; rest &= rest - 1) {
+            const uint64_t empty = rest & -rest;
+            const uint64_t behind = empty > square ? -empty : empty | (empty - 1);
+            in_sight[first_square(empty)] = ~(line & behind);
+        }
     }
     crossing->neighbours = othello_around(square) & ~square & board->shape.squares;
     for (int quarter = 0; quarter < 4; quarter++) {

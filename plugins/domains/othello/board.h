@@ -7,17 +7,23 @@
 /* Cells of all lines of 1 to 8 squares, times the ways to colour each: the sum of n * 2^n. */
 #define LINE_COLOURINGS 3586
 
-/* The row, column and two diagonals through a square. A line's discs, packed into a byte, index the
- * tables of `struct board`. */
-struct crossing {
-    uint64_t lines[4];
-    uint16_t places[4];     /* 256 times the square's place in each line */
-    uint16_t last_flips[4]; /* where each line's part of `last_flips` starts */
-    uint64_t neighbours;
-    uint64_t quarter; /* of the board, that holds the square */
+/* For one place in a line. Both are indexed by squares of the line, packed into a byte. */
+struct line_table {
+    uint8_t run_ends[256]; /* by the other side's discs: the squares that end its runs from here */
+    uint8_t between[256];  /* by the mover's discs: the squares before the nearest, both ways */
 };
 
-/* A problem's data. It starts with the public part. */
+/* The row, column and two diagonals through a square, and the tables for its place in each. */
+struct crossing {
+    uint64_t lines[4];
+    const struct line_table *tables[4];
+    const uint16_t *last_flips[4];
+    uint64_t neighbours;
+    uint64_t quarter; /* of the board, that holds the square */
+    uint64_t padding[2];
+};
+
+/* A problem's data. It starts with the public part, and points into itself. */
 struct board {
     othello_board shape;
     uint64_t quarters[4];
@@ -25,10 +31,9 @@ struct board {
     uint64_t inside_corners; /* diagonally */
     uint64_t padding[5];     /* to the end of a cache line */
     struct crossing crossings[64];
-    /* By place and the other side's discs: the squares that end its runs from that place. */
-    uint8_t run_ends[8 * 256];
-    /* By place and those ends: the squares between. */
-    uint8_t between[8 * 256];
+    /* By a square and an empty one: all squares but the empty one and those behind it. */
+    uint64_t in_sight[64][64];
+    struct line_table tables[8];
     /* By the mover's discs in a line that is full but for one square: how many it flips by playing
      * there, plus 256 times how many the other side would. */
     uint16_t last_flips[LINE_COLOURINGS];

@@ -13,6 +13,7 @@
 
 struct endgame {
     const struct board *board;
+    struct memo *memos;
     uint64_t expanded;
     uint64_t generated;
 };
@@ -34,7 +35,7 @@ KERNEL INLINE int try_two(struct endgame *endgame, uint64_t own, uint64_t other,
                           uint32_t second, int alpha) {
     const struct board *board = endgame->board;
     int best = NO_VALUE;
-    uint64_t flips = find_flips(board, own, other, first);
+    uint64_t flips = find_flips_up_to(board, own & board->in_sight[first][second], first);
     if (flips != 0) {
         endgame->generated++;
         best = -solve_one(board, other ^ flips, second);
@@ -42,7 +43,7 @@ KERNEL INLINE int try_two(struct endgame *endgame, uint64_t own, uint64_t other,
             return best;
         }
     }
-    flips = find_flips(board, own, other, second);
+    flips = find_flips_up_to(board, own & board->in_sight[second][first], second);
     if (flips != 0) {
         endgame->generated++;
         const int value = -solve_one(board, other ^ flips, first);
@@ -114,29 +115,77 @@ FEW_SOLVER(solve_three, NULL)
 FEW_SOLVER(solve_four, solve_three)
 FEW_SOLVER(solve_five, solve_four)
 
-/* An upper bound from the other side's stable discs, worked out only if it could reach `alpha`. */
+/* An upper bound from the other side's stable discs. It is worked out only if their discs away from
+ * the empty squares would be nearly enough to reach `alpha`. */
 KERNEL INLINE int stable_ceiling(const struct board *board, uint64_t own, uint64_t other,
                                  int alpha) {
     const int squares = board->shape.square_count;
-    if (squares - 2 * othello_count(other) > alpha - 4) {
+    const uint64_t exposed = othello_around(board->shape.squares & ~(own | other));
+    if (squares - 2 * othello_count(other & ~exposed) > alpha + 4) {
         return squares;
     }
     return squares - 2 * othello_count(othello_stable(&board->shape, other, own));
 }
 
-KERNEL static int solve_many(struct endgame *endgame, uint64_t own, uint64_t other, uint64_t moves,
-                             int alpha) {
-    const struct board *board = endgame->board;
-    const uint64_t empty = board->shape.squares & ~(own | other);
-    const int empties = othello_count(empty);
-    const uint64_t odd = odd_quarters(board, empty);
-    if (empties == 2) {
-        return solve_two(endgame, own, other, empty, alpha);
+/* A position's moves. The flips and replies are by square. A rank is 64 times the move's promise,
+ * plus its square, and above 0. */
+struct ranking {
+    uint64_t flips[64];
+    uint64_t replies[64];
+    int ranks[LEAF_EMPTIES];
+    int count;
+};
+
+/* Returns the highest rank. The fewer replies a move leaves, the smaller its proof is likely to be.
+ */
+KERNEL INLINE int rank_moves(const struct board *board, uint64_t own, uint64_t other,
+                             uint64_t moves, uint64_t odd, struct ranking *ranking) {
+    enum { BASE = 1024, REPLY = -16, CORNER_REPLY = -8, FRONTIER_DISC = -2, RIM_DISC = 2, ODD = 4 };
+    const othello_board *shape = &board->shape;
+    const uint64_t frontier = othello_around(shape->squares & ~(own | other));
+    const uint64_t rim = shape->sides | shape->ends;
+    int highest = 0;
+    int count = 0;
+    do {
+        const uint32_t square = first_square(moves);
+        const uint64_t flips = find_flips(board, own, other, square);
+        const uint64_t gained = flips | (moves & -moves);
+        const uint64_t replies = find_moves(board, other ^ flips, own ^ gained);
+        const int promise = BASE + REPLY * othello_count(replies) +
+                            CORNER_REPLY * othello_count(replies & shape->corners) +
+                            FRONTIER_DISC * othello_count(flips & frontier) +
+                            RIM_DISC * othello_count(gained & rim) + ODD * (int)(odd >> square & 1);
+        const int rank = 64 * promise + (int)square;
+        ranking->flips[square] = flips;
+        ranking->replies[square] = replies;
+        ranking->ranks[count++] = rank;
+        highest = rank > highest ? rank : highest;
+        moves &= moves - 1;
+    } while (moves != 0);
+    ranking->count = count;
+    return highest;
+}
+
+/* The highest rank below `last`, or 0. */
+KERNEL INLINE int next_rank(const struct ranking *ranking, int last) {
+    int next = 0;
+    for (int i = 0; i < ranking->count; i++) {
+        const int rank = ranking->ranks[i] & -(ranking->ranks[i] < last);
+        next = rank > next ? rank : next;
     }
-    if (empties <= 5) {
-        return (empties == 5   ? solve_five
-                : empties == 4 ? solve_four
-                               : solve_three)(endgame, own, other, odd, alpha);
+    return next;
+}
+
+typedef int many_solver(struct endgame *endgame, uint64_t own, uint64_t other, uint64_t moves,
+                        uint64_t odd, int alpha);
+
+KERNEL INLINE int solve_many(struct endgame *endgame, uint64_t own, uint64_t other, uint64_t moves,
+                             uint64_t odd, int alpha, many_solver *same, many_solver *fewer) {
+    const struct board *board = endgame->board;
+    struct memo *memo = memo_for(endgame->memos, own, other);
+    if (((memo->own ^ own) | (memo->other ^ other)) == 0 &&
+        (memo->least > alpha || memo->most <= alpha)) {
+        return memo->least > alpha ? memo->least : memo->most;
     }
     const int ceiling = stable_ceiling(board, own, other, alpha);
     if (ceiling <= alpha) {
@@ -146,27 +195,61 @@ KERNEL static int solve_many(struct endgame *endgame, uint64_t own, uint64_t oth
     if (moves == 0) {
         const uint64_t replies = find_moves(board, other, own);
         return replies == 0 ? board_result(&board->shape, own, other)
-                            : -solve_many(endgame, other, own, replies, -alpha - 1);
+                            : -same(endgame, other, own, replies, odd, -alpha - 1);
     }
-    struct brood brood;
-    make_brood(board, own, other, moves, odd, &brood);
-    const uint32_t count = (uint32_t)othello_count(moves);
-    endgame->generated += count;
+    struct ranking ranking;
+    int rank = rank_moves(board, own, other, moves, odd, &ranking);
+    endgame->generated += (uint64_t)ranking.count;
     int best = NO_VALUE;
-    for (uint32_t taken = 0; taken < count && best <= alpha; taken++) {
-        const uint32_t child = take_best(&brood, count);
-        const int value = -solve_many(endgame, brood.mine[child], brood.theirs[child],
-                                      brood.moves[child], -alpha - 1);
+    for (int left = ranking.count;; rank = next_rank(&ranking, rank)) {
+        const uint32_t square = (uint32_t)rank % 64;
+        const uint64_t flips = ranking.flips[square];
+        const uint64_t next_own = other ^ flips;
+        const uint64_t next_other = own ^ flips ^ only_square(square);
+        const uint64_t next_odd = odd ^ board->crossings[square].quarter;
+        const int value = fewer == NULL
+                              ? -solve_five(endgame, next_own, next_other, next_odd, -alpha - 1)
+                              : -fewer(endgame, next_own, next_other, ranking.replies[square],
+                                       next_odd, -alpha - 1);
         best = value > best ? value : best;
+        if (best > alpha || --left == 0) {
+            break;
+        }
     }
+    *memo =
+        (struct memo){own, other, best > alpha ? best : NO_VALUE, best > alpha ? -NO_VALUE : best};
     return best;
+}
+
+#define MANY_SOLVER(name, fewer)                                                                   \
+    KERNEL static int name(struct endgame *endgame, uint64_t own, uint64_t other, uint64_t moves,  \
+                           uint64_t odd, int alpha) {                                              \
+        return solve_many(endgame, own, other, moves, odd, alpha, name, fewer);                    \
+    }
+MANY_SOLVER(solve_six, NULL)
+MANY_SOLVER(solve_seven, solve_six)
+MANY_SOLVER(solve_eight, solve_seven)
+MANY_SOLVER(solve_nine, solve_eight)
+
+/* For 2 to LEAF_EMPTIES empty squares. */
+KERNEL INLINE int solve_any(struct endgame *endgame, const othello_state *state, int alpha) {
+    static few_solver *const few[] = {solve_three, solve_four, solve_five};
+    static many_solver *const many[] = {solve_six, solve_seven, solve_eight, solve_nine};
+    const uint64_t empty = othello_empty(&endgame->board->shape, state);
+    const uint64_t odd = odd_quarters(endgame->board, empty);
+    const int empties = othello_count(empty);
+    if (empties >= 6) {
+        return many[empties - 6](endgame, state->mine, state->theirs, state->moves, odd, alpha);
+    }
+    return empties >= 3 ? few[empties - 3](endgame, state->mine, state->theirs, odd, alpha)
+                        : solve_two(endgame, state->mine, state->theirs, empty, alpha);
 }
 
 /* A wide window is narrowed by null windows, each at the bound that the last one gave. */
 KERNEL static int32_t solve_leaf(const sh_problem *problem, const void *position, int32_t alpha,
                                  int32_t beta, sh_leaf *leaf) {
     const othello_state *state = position;
-    struct endgame endgame = {problem->data, 0, 0};
+    struct endgame endgame = {problem->data, leaf->scratch, 0, 0};
     const othello_board *shape = &endgame.board->shape;
     const uint64_t empty = othello_empty(shape, state);
     int value = 0;
@@ -176,7 +259,7 @@ KERNEL static int32_t solve_leaf(const sh_problem *problem, const void *position
         value = solve_one(endgame.board, state->mine, first_square(empty));
     } else {
         for (int test = alpha + (beta - alpha - 1) / 2; alpha < beta;) {
-            value = solve_many(&endgame, state->mine, state->theirs, state->moves, test);
+            value = solve_any(&endgame, state, test);
             if (value > test) {
                 alpha = test = value;
             } else {

@@ -8,6 +8,11 @@ INLINE uint64_t find_flips(const struct board *board, uint64_t own, uint64_t oth
     return (board->crossings[square].neighbours & other) != 0 ? board_flips(own, other, square) : 0;
 }
 
+/* The flips if every square but `own` held a disc of the other side's. */
+INLINE uint64_t find_flips_up_to(const struct board *board, uint64_t own, uint32_t square) {
+    return board_flips(own, board->shape.squares & ~own & ~only_square(square), square);
+}
+
 INLINE uint64_t find_moves(const struct board *board, uint64_t own, uint64_t other) {
     return othello_moves(&board->shape, own, other);
 }
@@ -21,7 +26,6 @@ INLINE uint32_t count_last_flips(const struct board *board, uint64_t own, uint32
                                  : 256 * othello_count(board_flips(other, own, square)));
 }
 
-#include "plugins/domains/othello/brood.h"
 #include "plugins/domains/othello/endgame.h"
 #include "plugins/domains/othello/expand.h"
 

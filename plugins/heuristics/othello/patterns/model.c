@@ -1,4 +1,4 @@
-/* The patterns of each size of board, and the plain way to read them off a position. */
+/* The patterns of each size of board, and the tables made from them. */
 #include "plugins/heuristics/othello/patterns/model.h"
 
 #define OUTLINES 8
@@ -37,10 +37,10 @@ static const uint8_t spans_of_6[] = {12, 19, 64};
 static const uint8_t spans_of_8[] = {12, 16, 21, 28, 40, 64};
 
 struct pattern {
+    uint64_t set;
     uint32_t length;
     uint32_t base;
     uint32_t entries;
-    uint64_t set;
     uint8_t squares[MOST_PATTERN_SQUARES]; /* the least significant digit first */
 };
 
@@ -60,30 +60,22 @@ static struct pattern read_pattern(const struct outline *outline, int size, int 
 
 static void add_pattern(struct model *model, const struct pattern *pattern, uint32_t index) {
     model->starts[index] = model->stage_size;
+    if (pattern->base == 6) {
+        model->in_base_6[index] = UINT16_MAX;
+    }
     uint32_t power = 1;
-    const uint32_t base = pattern->base;
-    /* The two highest digits are discs. Base 6 has four kinds of empty square below them. */
-    const uint32_t layer_digits[LAYERS] = {base - 2, base - 1, base == 6 ? 1 : 0,
-                                           base == 6 ? 2 : 0};
-    for (uint32_t digit = 0; digit < pattern->length; digit++, power *= base) {
+    for (uint32_t digit = 0; digit < pattern->length; digit++, power *= pattern->base) {
         const uint8_t square = pattern->squares[digit];
-        model->pair_squares[digit / 2][index][digit % 2] = base == 6 ? square + 64 : square;
-        model->pair_factors[digit / 2][index][digit % 2] = digit % 2 == 0 ? 1 : (uint8_t)base;
-        if (digit % 2 == 0) {
-            model->pair_powers[digit / 2][index] = (uint16_t)power;
-        }
-        for (uint32_t layer = 0; layer < LAYERS; layer++) {
-            for (uint32_t bits = 0; bits < 16; bits++) {
-                model->half_rows[layer][square / 4][bits][index] +=
-                    (uint16_t)((bits >> square % 4 & 1) * layer_digits[layer] * power);
-            }
+        for (uint32_t set = 0; set < 256; set++) {
+            model->place_values[square / 8][set][index] +=
+                (uint16_t)((set >> square % 8 & 1) * power);
         }
     }
 }
 
-/* Adds an outline's distinct images after `count` patterns, and returns the new count. */
-static uint32_t add_images(struct model *model, const struct outline *outline, int size,
-                           uint32_t count) {
+/* Adds an outline's distinct images at `*next` and on. */
+static void add_images(struct model *model, const struct outline *outline, int size,
+                       uint32_t *next) {
     struct pattern images[8];
     for (int image = 0; image < 8; image++) {
         images[image] = read_pattern(outline, size, image);
@@ -92,11 +84,10 @@ static uint32_t add_images(struct model *model, const struct outline *outline, i
             repeated = repeated || images[earlier].set == images[image].set;
         }
         if (!repeated) {
-            add_pattern(model, &images[image], count++);
+            add_pattern(model, &images[image], (*next)++);
         }
     }
     model->stage_size += images[0].entries;
-    return count;
 }
 
 static void init_regions(struct model *model, int size) {
@@ -113,10 +104,14 @@ static void init_regions(struct model *model, int size) {
 
 void model_init(struct model *model, int size) {
     memset(model, 0, sizeof *model);
+    model->size = size;
     init_regions(model, size);
     const struct outline *outlines = size == 6 ? outlines_of_6 : outlines_of_8;
-    for (uint32_t i = 0, count = 0; i < OUTLINES; i++) {
-        count = add_images(model, &outlines[i], size, count);
+    uint32_t next_in_base_6 = 0;
+    uint32_t next_in_base_3 = size == 6 ? 8 : 4;
+    for (uint32_t i = 0; i < OUTLINES; i++) {
+        add_images(model, &outlines[i], size,
+                   outlines[i].base == 6 ? &next_in_base_6 : &next_in_base_3);
     }
     for (uint32_t tally = 0; tally < TALLIES; tally++) {
         model->starts[PATTERNS + tally] = model->stage_size;
@@ -163,50 +158,4 @@ void model_mirrors(const struct model *model, int size, uint32_t *mirrors) {
         }
         start += pattern.entries;
     }
-}
-
-uint32_t model_features(const struct model *model, const othello_state *state, uint32_t *places) {
-    const othello_board board = {.squares = model->squares};
-    const uint64_t layers[LAYERS] = {state->mine, state->theirs, state->moves,
-                                     othello_moves(&board, state->theirs, state->mine)};
-    uint16_t numbers[PATTERNS] = {0};
-    for (int layer = 0; layer < LAYERS; layer++) {
-        for (int half = 0; half < 16; half++) {
-            const uint16_t *parts = model->half_rows[layer][half][layers[layer] >> 4 * half & 15];
-            for (int i = 0; i < PATTERNS; i++) {
-                numbers[i] = (uint16_t)(numbers[i] + parts[i]);
-            }
-        }
-    }
-    for (uint32_t i = 0; i < PATTERNS; i++) {
-        places[i] = model->starts[i] + numbers[i];
-    }
-    uint32_t tallies[TALLIES];
-    model_tallies(model, state, layers[REPLIES], tallies);
-    for (uint32_t i = 0; i < TALLIES; i++) {
-        places[PATTERNS + i] = model->starts[PATTERNS + i] + tallies[i];
-    }
-    return model_stage(model, state);
-}
-
-int32_t model_evaluate(const sh_estimator *estimator, const void *state) {
-    const struct model *model = estimator->data;
-    uint32_t places[FEATURES];
-    const uint32_t stage = model_features(model, state, places);
-    const int8_t *weights = model->weights + (size_t)stage * model->stage_size;
-    int32_t score = 0;
-    for (uint32_t i = 0; i < FEATURES; i++) {
-        score += weights[places[i]];
-    }
-    return score;
-}
-
-model_evaluator *model_evaluator_for(sh_simd simd) {
-#if SH_X86
-    if (simd == SH_SIMD_AVX512) {
-        return model_evaluate_avx512;
-    }
-#endif
-    (void)simd;
-    return model_evaluate;
 }

@@ -50,7 +50,7 @@ static bool accepts(sh_self *self, const sh_problem *problem) {
 static bool prepare(sh_self *self, const sh_problem *problem, sh_estimator *estimator) {
     const struct model *models = self->data;
     estimator->data = &models[othello_board_of(problem)->size == 8];
-    estimator->evaluate = model_evaluator_for(self->host->simd);
+    estimator->evaluate = model_evaluator_for(estimator->data, self->host->simd);
     estimator->scale = MODEL_SCALE;
     return true;
 }

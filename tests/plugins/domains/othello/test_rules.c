@@ -135,8 +135,8 @@ static int32_t solve_leaf(struct fixture *fixture, const sh_problem *problem, in
 }
 
 TEST(leaf_solver_matches_plain_search_with_every_kernel_and_window) {
-    uint64_t expanded[3] = {0};
-    for (sh_simd simd = SH_SIMD_NONE; simd <= SH_SIMD_AVX512; simd++) {
+    uint64_t expanded[2] = {0};
+    for (sh_simd simd = SH_SIMD_NONE; simd <= SH_SIMD_AVX2; simd++) {
         struct fixture *fixture = fixture_open("othello", simd);
         sh_random random = {3};
         for (int round = 0; round < 600; round++) {
@@ -155,7 +155,6 @@ TEST(leaf_solver_matches_plain_search_with_every_kernel_and_window) {
         fixture_close(fixture);
     }
     assert_int_equal(expanded[SH_SIMD_AVX2], expanded[SH_SIMD_NONE]);
-    assert_int_equal(expanded[SH_SIMD_AVX512], expanded[SH_SIMD_NONE]);
 }
 
 /* Checks a position's children against the plain rules, and returns a digest of hints and bounds.
@@ -183,8 +182,8 @@ static uint64_t check_children(struct fixture *fixture, const sh_problem *proble
 }
 
 TEST(every_kernel_expands_as_the_rules_do_within_true_bounds) {
-    uint64_t digests[3] = {0};
-    for (sh_simd simd = SH_SIMD_NONE; simd <= SH_SIMD_AVX512; simd++) {
+    uint64_t digests[2] = {0};
+    for (sh_simd simd = SH_SIMD_NONE; simd <= SH_SIMD_AVX2; simd++) {
         struct fixture *fixture = fixture_open("othello", simd);
         sh_random random = {4};
         for (int round = 0; round < 1800; round++) {
@@ -200,13 +199,12 @@ TEST(every_kernel_expands_as_the_rules_do_within_true_bounds) {
         fixture_close(fixture);
     }
     assert_int_equal(digests[SH_SIMD_AVX2], digests[SH_SIMD_NONE]);
-    assert_int_equal(digests[SH_SIMD_AVX512], digests[SH_SIMD_NONE]);
 }
 
 TEST(the_four_first_moves_share_one_key) {
     for (int size = 6; size <= 8; size += 2) {
         struct fixture *fixture =
-            fixture_open(size == 6 ? "othello" : "othello(size=8)", SH_SIMD_AVX512);
+            fixture_open(size == 6 ? "othello" : "othello(size=8)", SH_SIMD_AVX2);
         const sh_problem *problem = fixture_instance(fixture, "start");
         sh_children children = new_children(fixture, problem, 0);
         assert_int_equal(problem->game->expand(problem, problem->start, &children), 4);

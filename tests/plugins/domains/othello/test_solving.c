@@ -60,7 +60,7 @@ TEST(seeded_positions_agree_with_plain_search) {
         for (int empties = 0; empties <= 10; empties++) {
             char text[67];
             snprintf(text, sizeof text, "othello(size=%d, empties=%d)", size, empties);
-            struct fixture *fixture = fixture_open(text, (sh_simd)(empties % 3));
+            struct fixture *fixture = fixture_open(text, (sh_simd)(empties % 2));
             sh_random random = {(uint64_t)(100 * size + empties)};
             for (uint64_t seed = 1; seed <= 5; seed++) {
                 assert_solved(fixture, fixture_generate(fixture, seed));
@@ -83,7 +83,7 @@ static const json_t *solve_text(struct fixture *fixture, const char *text) {
 }
 
 TEST(passes_and_wipe_outs_count_empty_squares_for_the_winner) {
-    struct fixture *fixture = fixture_open("othello", SH_SIMD_AVX512);
+    struct fixture *fixture = fixture_open("othello", SH_SIMD_AVX2);
     /* Black must pass, and white's c1 then takes its only disc. */
     const json_t *record = solve_text(fixture, "OX-------------- X");
     assert_int_equal(record_integer(record, "value"), -16);
@@ -143,7 +143,7 @@ static int greedy_score(const struct grid *grid, int depth) {
 }
 
 TEST(o2_picks_a_move_that_a_separate_two_ply_search_ranks_best) {
-    struct fixture *fixture = fixture_open("othello(empties=18)", SH_SIMD_AVX512);
+    struct fixture *fixture = fixture_open("othello(empties=18)", SH_SIMD_AVX2);
     sh_random random = {5};
     int passes[2] = {0, 0};
     for (uint64_t seed = 1; seed <= 600; seed++) {

@@ -2,7 +2,7 @@
 #include "tests/support/fixture.h"
 
 TEST(threads_find_the_values_that_one_thread_finds) {
-    struct fixture *fixture = fixture_open("othello(size=8, empties=18)", SH_SIMD_AVX512);
+    struct fixture *fixture = fixture_open("othello(size=8, empties=18)", SH_SIMD_AVX2);
     for (uint64_t seed = 1; seed <= 4; seed++) {
         fixture_generate(fixture, seed);
         const int64_t value =

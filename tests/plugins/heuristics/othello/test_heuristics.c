@@ -39,7 +39,7 @@ static void reflect(const char *text, int size, int image, char *reflected) {
 
 TEST(every_heuristic_scores_mirror_images_alike) {
     static const char *const names[] = {"discs", "squares", "mobility", "blend", "patterns"};
-    struct fixture *fixture = fixture_open("othello", SH_SIMD_AVX512);
+    struct fixture *fixture = fixture_open("othello", SH_SIMD_AVX2);
     sh_random random = {1};
     for (int round = 0; round < 200; round++) {
         const int size = 6 + 2 * (round % 2);
@@ -57,8 +57,8 @@ TEST(every_heuristic_scores_mirror_images_alike) {
 
 TEST(vector_and_plain_patterns_agree) {
     enum { ROUNDS = 1000 };
-    int32_t scores[3][ROUNDS];
-    for (sh_simd simd = SH_SIMD_NONE; simd <= SH_SIMD_AVX512; simd++) {
+    int32_t scores[2][ROUNDS];
+    for (sh_simd simd = SH_SIMD_NONE; simd <= SH_SIMD_AVX2; simd++) {
         struct fixture *fixture = fixture_open("othello", simd);
         sh_random random = {2};
         for (int round = 0; round < ROUNDS; round++) {
@@ -70,13 +70,12 @@ TEST(vector_and_plain_patterns_agree) {
         fixture_close(fixture);
     }
     assert_memory_equal(scores[SH_SIMD_AVX2], scores[SH_SIMD_NONE], sizeof scores[0]);
-    assert_memory_equal(scores[SH_SIMD_AVX512], scores[SH_SIMD_NONE], sizeof scores[0]);
 }
 
 TEST(patterns_explains_most_of_the_spread_of_exact_values) {
     for (int size = 6; size <= 8; size += 2) {
         struct fixture *fixture = fixture_open(
-            size == 6 ? "othello(empties=13)" : "othello(size=8, empties=13)", SH_SIMD_AVX512);
+            size == 6 ? "othello(empties=13)" : "othello(size=8, empties=13)", SH_SIMD_AVX2);
         double spread = 0;
         double error = 0;
         for (uint64_t seed = 1; seed <= 100; seed++) {
