@@ -62,10 +62,9 @@ static bool is_title(const struct blocks *blocks, const struct row *row) {
     if (is_words(blocks, &row->seen)) {
         return true;
     }
-    /* The columns of a header may have names that the domain knows, such as x1 or a. */
+    /* Beside an id, a header's columns may have names that the domain knows, such as a, b, c. */
     struct columns columns;
-    return !isdigit((unsigned char)row->seen.cells[0][0]) && columns_read(&columns, row, NULL) &&
-           columns.data_count < columns.count;
+    return columns_name_an_id(&row->seen) && columns_read(&columns, row, NULL);
 }
 
 bool blocks_at_title(struct blocks *blocks) {

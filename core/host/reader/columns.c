@@ -2,8 +2,10 @@
  * may hold a whole board or a sentence. */
 #include "core/host/reader/columns.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
+#define ID_NAMES " id name no no. nr index instance number "
 enum { LEAST_SERIES = 3 };
 
 /* Where each field of a row starts, and after them where the last one ends. */
@@ -38,11 +40,20 @@ static bool is_one_of(const char *cell, const char *names) {
 }
 
 static enum column_role role_by_name(const char *name) {
-    return is_one_of(name, " id name no no. nr index instance number ") ? COLUMN_ID
-           : is_one_of(name, " expected optimal optimum ")              ? COLUMN_EXPECTED
+    return is_one_of(name, ID_NAMES)                       ? COLUMN_ID
+           : is_one_of(name, " expected optimal optimum ") ? COLUMN_EXPECTED
            : is_one_of(name, " note notes remark remarks comment comments description ")
                ? COLUMN_LEFT_OUT
                : COLUMN_DATA;
+}
+
+bool columns_name_an_id(const sh_row *row) {
+    for (uint32_t i = 0; i < row->count; i++) {
+        if (isalpha((unsigned char)row->cells[i][0]) && is_one_of(row->cells[i], ID_NAMES)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static size_t stem_length(const char *name) {

@@ -22,6 +22,8 @@ struct columns {
  * are left out to `left_out`, unless that is NULL. */
 bool columns_read(struct columns *columns, const struct row *header, sh_text *left_out);
 
+bool columns_name_an_id(const sh_row *row);
+
 /* Leaves a row only its instance, and moves its id and expected value aside. */
 void columns_apply(const struct columns *columns, struct row *row);
 

@@ -94,6 +94,8 @@ TEST(every_domain_gets_the_same_help) {
          "  0 1 2\n0 mum plum char1\n1 char1 . plum\n2 mum . .\n",
          "mum,plum,char1\n\nchar1,,plum\n\nmum,,\n",
          "[['mum', 'plum', 'char1'], ['char1', None, 'plum'], ['mum', None, None]]\n");
+    SAME("shisen", ". char1 char2 char3 mum/mum char3 . char2 char1",
+         ",char1,char2,char3,mum\nmum,char3,,char2,char1\n");
     SAME("othello(size=4)", "b1", "Game 1\nB1\n", "Game 1: b1\n", "id,moves\n7,b1\n", "['b1']\n",
          ",a,b,c,d\n1,,x,,\n2,,x,x,\n3,,x,o,\n4,,,,\n",
          ". x . .\n\n. x x .\n\n. x o .\n\n. . . .\n");
