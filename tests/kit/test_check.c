@@ -95,6 +95,14 @@ TEST(a_crash_or_a_hang_is_placed) {
         {0}});
 }
 
+TEST(a_crash_can_be_repeated_in_one_process) {
+    const char *arguments = "npuzzle --heuristic 'faulty_tiles(fault=crashes)'";
+    assert_contains(check(arguments)->out, "--heuristic 'faulty_tiles(fault=crashes)' --no-fork\n");
+    assert_int_equal(check("npuzzle --heuristic 'faulty_tiles(fault=crashes)' --no-fork")->status,
+                     128 + 6);
+    assert_passes("npuzzle --heuristic faulty_tiles --no-fork");
+}
+
 TEST(a_faulty_puzzle_is_caught) {
     assert_passes("faulty_puzzle");
     assert_caught((const struct fault[]){
@@ -158,6 +166,7 @@ int main(void) {
         cmocka_unit_test(a_game_heuristic_must_be_steady_and_in_range),
         cmocka_unit_test(a_game_heuristic_is_rated_beside_a_random_choice),
         cmocka_unit_test(a_crash_or_a_hang_is_placed),
+        cmocka_unit_test(a_crash_can_be_repeated_in_one_process),
         cmocka_unit_test(a_faulty_puzzle_is_caught),
         cmocka_unit_test(a_faulty_game_is_caught),
         cmocka_unit_test(a_faulty_strategy_is_caught),

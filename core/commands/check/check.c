@@ -1,6 +1,7 @@
 /* `check`: tests what a domain, heuristic or strategy claims of itself. */
 #include "core/commands/check/inquiry.h"
 #include "core/commands/command.h"
+#include "core/host/base/files.h"
 #include "core/host/plugins/option.h"
 
 #include <stdio.h>
@@ -107,6 +108,27 @@ static int sum_up(const size_t verdicts[VERDICT_COUNT], bool all, struct errors 
     return EXIT_DONE;
 }
 
+static const char *debugging_command(const struct invocation *invocation) {
+    sh_text text = text_new();
+    sh_write(&text, "gdb -ex run --args ");
+    text_add_shell_word(&text, path_of_host(invocation->arena));
+    sh_write(&text, " check");
+    for (size_t i = 0; i < invocation->words.count; i++) {
+        text_add_char(&text, ' ');
+        text_add_shell_word(&text, invocation->words.items[i]);
+    }
+    for (size_t i = 0; i < invocation->flags.count; i++) {
+        const struct setting *flag = &invocation->flags.items[i];
+        sh_print(&text, " --%s", flag->key);
+        if (flag->value[0] != '\0') {
+            text_add_char(&text, ' ');
+            text_add_shell_word(&text, flag->value);
+        }
+    }
+    sh_write(&text, " --no-fork");
+    return text_keep(&text, invocation->arena);
+}
+
 static int check(struct invocation *invocation) {
     uint64_t count = DEFAULT_COUNT;
     uint64_t states = DEFAULT_STATES;
@@ -114,7 +136,9 @@ static int check(struct invocation *invocation) {
     flag_count(invocation, "states", 2, MOST_STATES, &states);
     struct inquiry inquiry = {.finder = invocation_finder(invocation),
                               .experiment = invocation_experiment(invocation, 1),
-                              .most_states = (uint32_t)states};
+                              .most_states = (uint32_t)states,
+                              .in_process = flag_value(invocation, "no-fork") != NULL,
+                              .command = debugging_command(invocation)};
     inquiry.domain =
         spec_parse(inquiry.finder, SH_DOMAIN, invocation->words.items[0], NULL, (struct place){0});
     if (inquiry.domain == NULL) {
@@ -149,6 +173,7 @@ static const struct flag flags[] = {
     {"seed", "N", "for the instances and the samples (default 1)", false},
     {"time-limit", "TIME", "for each instance, after which it counts as hung (default 60s)", false},
     {"memory-limit", "SIZE", "for the plugins (default 4GB)", false},
+    {"no-fork", NULL, "check in this very process, for gdb or valgrind", false},
     {0}};
 
 const struct command_type check_command = {

@@ -113,3 +113,10 @@ bool findings_write(const struct findings *findings, sh_text *text) {
     }
     return holds;
 }
+
+void findings_free(struct findings *findings) {
+    for (size_t i = 0; i < findings->count; i++) {
+        text_free(&findings->list[i].example);
+    }
+    text_free(&findings->measures);
+}

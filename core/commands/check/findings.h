@@ -68,5 +68,6 @@ void state_write(const sh_problem *problem, const void *state, sh_style style, s
 /* Writes a line for each property, and then the counter-examples. Returns whether all that was
  * claimed holds. */
 bool findings_write(const struct findings *findings, sh_text *text);
+void findings_free(struct findings *findings);
 
 #endif

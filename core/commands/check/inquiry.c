@@ -13,7 +13,7 @@ enum { LONGEST_LINE = 100000, INNER_STATES_OF = 3, ANSWER_SECONDS = 5 };
 
 struct examiner {
     const struct inquiry *inquiry;
-    int channel;
+    int channel; /* to the parent process, or -1 */
     struct session session;
     struct annex annex;
     struct findings findings;
@@ -90,6 +90,9 @@ static void explore(struct examiner *examiner, struct trial *trial, struct space
 }
 
 static void say_place(const struct examiner *examiner, const sh_problem *problem) {
+    if (examiner->channel < 0) {
+        return;
+    }
     sh_text place = text_new();
     sh_print(&place, "instance %s of %s", examiner->annex.original->id,
              examiner->annex.domain->text);
@@ -253,7 +256,7 @@ static enum verdict conclude(const struct examiner *examiner, sh_text *report) {
     return !holds ? CLAIM_FAILS : tests > 0 ? CLAIMS_HOLD : NOTHING_TESTED;
 }
 
-static _Noreturn void serve(const struct inquiry *inquiry, int channel) {
+static enum verdict examine_all(const struct inquiry *inquiry, int channel, sh_text *report) {
     struct examiner examiner = {.inquiry = inquiry,
                                 .channel = channel,
                                 .annex = {.inquiry = inquiry},
@@ -267,20 +270,26 @@ static _Noreturn void serve(const struct inquiry *inquiry, int channel) {
     if (inquiry->strategy != NULL) {
         examine_full_size(&examiner);
     }
-    sh_text report = text_new();
-    const enum verdict verdict = conclude(&examiner, &report);
+    const enum verdict verdict = conclude(&examiner, report);
     session_end(&examiner.annex.session);
     session_end(&examiner.session);
-    message_send(channel, verdict, report.data, report.length);
-    child_exit(0);
+    findings_free(&examiner.findings);
+    text_free(&examiner.skip_reason);
+    return verdict;
 }
 
 enum verdict inquiry_run(const struct inquiry *inquiry, sh_text *report) {
     const struct spec *subject = subject_of(inquiry);
     sh_print(report, "%s %s: ", kind_name(subject->plugin->about.kind), subject->text);
+    if (inquiry->in_process) {
+        return examine_all(inquiry, -1, report);
+    }
     struct child child;
     if (child_fork(&child, CHILD_WORKER)) {
-        serve(inquiry, child.channel);
+        sh_text found = text_new();
+        const enum verdict verdict = examine_all(inquiry, child.channel, &found);
+        message_send(child.channel, verdict, found.data, found.length);
+        child_exit(0);
     }
     const double patience = inquiry->experiment->limits.seconds;
     sh_text message = text_new();
@@ -304,6 +313,9 @@ enum verdict inquiry_run(const struct inquiry *inquiry, sh_text *report) {
         ending_write(ending, report);
         sh_print(report, "%s%s on %s\n", ending.library != NULL ? " in " : "",
                  ending.library != NULL ? ending.library : "", text_string(&place));
+    }
+    if (receipt != RECEIVED) {
+        sh_print(report, "  to repeat it in one process:\n  %s\n", inquiry->command);
     }
     text_free(&message);
     text_free(&place);

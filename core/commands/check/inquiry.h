@@ -26,6 +26,8 @@ struct inquiry {
     size_class_list samples; /* smallest first */
     instance_list full_size; /* too hard to finish at once, with luck */
     uint32_t most_states;
+    bool in_process;     /* for a debugger */
+    const char *command; /* that repeats the check in one process */
 };
 
 /* Finds the instances (samples.c). Returns false after an error. */

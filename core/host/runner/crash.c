@@ -87,6 +87,9 @@ void crash_write_command(const struct run *run, sh_text *text) {
     } else {
         sh_write(text, "none");
     }
+    if (experiment->limits.nodes != 0) {
+        sh_print(text, " --node-limit %" PRIu64, experiment->limits.nodes);
+    }
     sh_write(text, " --no-fork");
     arena_free(&arena);
 }
