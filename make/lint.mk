@@ -12,10 +12,25 @@ $(BUILD)/tidy/%.c.ok: $(BUILD)/obj/%.o .clang-tidy
 	@clang-tidy --quiet $*.c -- $(LANGUAGE) >$@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@
 
-.PHONY: format lint
+.PHONY: format lint lint-page
 format: ## rewrite the C files with clang-format
 	@clang-format -i $(C_FILES)
 
-lint: $(TIDIED) ## run clang-tidy, clang-format and shellcheck
+# The report page's style sheet and scripts. Its linters come from npm, into the build folder.
+NODE_TOOLS := $(BUILD)/node/node_modules/.bin
+PAGE := core/commands/page
+
+$(BUILD)/node/installed: make/lint.mk
+	@npm install --silent --prefix $(@D) --no-save --ignore-scripts --no-audit --no-fund eslint@8.57.1 \
+		typescript@5.4.5 stylelint@15.11.0 stylelint-config-standard@34.0.0
+	@touch $@
+
+lint-page: $(BUILD)/node/installed
+	@$(NODE_TOOLS)/eslint --max-warnings 0 $(PAGE)/*.js
+	@$(NODE_TOOLS)/tsc --noEmit --allowJs --checkJs --strict --target es2020 --moduleDetection force $(PAGE)/*.js
+	@$(NODE_TOOLS)/stylelint --config-basedir $(abspath $(BUILD)/node) $(PAGE)/*.css
+
+lint: all lint-page $(TIDIED) ## run every linter, and check who may know what
+	@tools/check-layers.sh $(BUILD)
 	@clang-format --dry-run --Werror $(C_FILES)
 	@shellcheck $(SHELL_FILES)

@@ -16,7 +16,7 @@ neighbours = $(filter-out $(dir $(1))test_%,$(wildcard $(dir $(1))*.c))
 $(foreach source,$(TEST_SOURCES), \
 	$(eval $(source:%.c=$(BUILD)/%): $(call objects_of,$(source) $(call neighbours,$(source)))))
 
-$(TESTS): $(TEST_SUPPORT) $(HOST_OBJECTS) $(SUPPORT)
+$(TESTS) $(SERVICE_TESTS): $(TEST_SUPPORT) $(HOST_OBJECTS) $(SUPPORT)
 	@mkdir -p $(@D)
 	@echo "  LINK  $@"
 	@$(LINK) $(filter %.o,$^) $(SUPPORT) $(HOST_LIBS) -lcmocka -o $@
@@ -25,7 +25,7 @@ $(TESTS): $(TEST_SUPPORT) $(HOST_OBJECTS) $(SUPPORT)
 CHOSEN_TESTS := $(foreach test,$(TESTS),$(if $(findstring $(or $(ONLY),/),$(test)),$(test)))
 
 .PHONY: test test-programs $(TESTS:%=%.run)
-test-programs: $(TESTS) $(TEST_PLUGINS)
+test-programs: $(TESTS) $(SERVICE_TESTS) $(TEST_PLUGINS)
 
 # Output is held back until a program ends, so that `make -j test` stays readable.
 $(TESTS:%=%.run): %.run: % all $(TEST_PLUGINS)

@@ -93,6 +93,35 @@ const struct command *command_run(const char *format, ...) {
     return &scratch.last;
 }
 
+SH_PRINTF(2, 0) static void run_expecting(int status, const char *format, va_list arguments) {
+    sh_text line = text_new();
+    line.print(&line, format, arguments);
+    const struct command *command = command_run("set -o pipefail; %s", line.data);
+    if (command->status != status) {
+        fail_msg("exit code %d, not %d, from: %s\n%s%s", command->status, status, line.data,
+                 command->out, command->err);
+    }
+    text_free(&line);
+}
+
+const char *command_output(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    run_expecting(0, format, arguments);
+    va_end(arguments);
+    text_cut(&scratch.out, scratch.out.length - ends_with(scratch.last.out, "\n"));
+    return scratch.last.out;
+}
+
+const char *command_refusal(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    run_expecting(2, format, arguments);
+    va_end(arguments);
+    assert_string_equal(scratch.last.out, "");
+    return scratch.last.err;
+}
+
 void command_write(const char *name, const char *text) {
     scratch_prepare();
     const char *path = path_join(&scratch.arena, scratch.work, name);

@@ -19,6 +19,11 @@ struct command {
  * plugins from tests/little/. */
 SH_PRINTF(1, 2) const struct command *command_run(const char *format, ...);
 
+/* The output of a line that must succeed, without its last line end. */
+SH_PRINTF(1, 2) const char *command_output(const char *format, ...);
+/* The errors of a line that must be refused: exit code 2, and no output. */
+SH_PRINTF(1, 2) const char *command_refusal(const char *format, ...);
+
 /* Writes a file into the scratch folder. */
 void command_write(const char *name, const char *text);
 
@@ -27,6 +32,8 @@ const json_t *command_record(const struct command *command, size_t index);
 
 /* Empties the scratch folder: a set-up function for cmocka_unit_test_setup. */
 int command_reset(void **state);
+
+#define SCRATCH_TEST(name) cmocka_unit_test_setup(name, command_reset)
 
 /* Makes the scratch folder and sets the environment, once. */
 void scratch_prepare(void);

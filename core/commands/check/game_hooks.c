@@ -1,4 +1,4 @@
-/* A game's keys, bounds, left-out moves and leaf solver against plain minimax. */
+/* A game's keys, bounds, left-out moves and leaf solver against plain search. */
 #include "core/commands/check/examine.h"
 
 enum { SOLVED_LEAVES = 4000 };
@@ -40,7 +40,8 @@ static void examine_leaf(struct bench *bench, uint32_t node) {
         }
         const int32_t found = game->solve_leaf(trial->problem, space_state(trial->space, node),
                                                alpha, beta, &bench->leaf);
-        EXPECT(trial, finding_on(trial, "the leaf solver agrees with minimax", "run", true), node,
+        EXPECT(trial, finding_on(trial, "the leaf solver agrees with plain search", "run", true),
+               node,
                found <= alpha  ? value <= found
                : found >= beta ? value >= found
                                : value == found,

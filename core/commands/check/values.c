@@ -90,7 +90,7 @@ static void settle_position(struct space *space, uint32_t number) {
     }
 }
 
-/* Takes each node once all its children are taken, which is minimax for a game. An exact node that
+/* Takes each node once all its children are taken, which solves a game. An exact node that
  * is never taken leads to a cycle. */
 static void peel(struct space *space, struct reversed reversed, struct queue *queue,
                  struct arena *arena) {

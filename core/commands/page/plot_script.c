@@ -88,7 +88,7 @@ static void write_axis(char axis, const char *label, bool logarithmic, struct ra
         range.most > range.least ? (range.most - range.least) / 20 : 1 + fabs(range.most) / 20;
     sh_print(script, "\nset %crange [%.12e:%.12e]\n", axis, range.least - room, range.most + room);
     if (range.most - range.least < 8 && range.least == floor(range.least) &&
-        range.most == floor(range.most) && range.most - range.least > 1) {
+        range.most == floor(range.most) && range.most > range.least) {
         sh_print(script, "set %ctics 1\n", axis);
     }
 }

@@ -9,6 +9,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #define NO_JOB SIZE_MAX
 #define WATCH_SECONDS 0.02
@@ -118,6 +120,15 @@ static bool take_replies(struct pool *pool, const struct worker *worker, size_t 
     return receipt != CHANNEL_CLOSED;
 }
 
+/* A scheduler that ends a job signals all its processes, perhaps the workers first. That is no
+ * crash, so the host waits a moment for its own signal. */
+static void expect_interrupt(struct ending ending) {
+    const bool terminated = WIFSIGNALED(ending.status) && WTERMSIG(ending.status) == SIGTERM;
+    for (int waited = 0; terminated && !interrupted() && waited < 50; waited++) {
+        usleep(10000);
+    }
+}
+
 /* Collects a worker that has gone or must go, and starts the next. `blamed` is the job that broke a
  * limit; the worker may have moved on since that was seen. */
 static void replace_worker(struct pool *pool, struct worker *worker, enum loss loss,
@@ -129,6 +140,7 @@ static void replace_worker(struct pool *pool, struct worker *worker, enum loss l
     child_await(&worker->child, 1);
     take_replies(pool, worker, SIZE_MAX);
     const struct ending ending = child_end(&worker->child);
+    expect_interrupt(ending);
     size_t job = worker->seat->job;
     const bool open = job < work->count && !pool->ended[job];
     const bool begun = open && (worker->seat->begun == job || job == worker->first_job);

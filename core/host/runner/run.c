@@ -121,6 +121,8 @@ static void search(struct attempt *attempt) {
         return;
     }
     session->gauge->setup_seconds = attempt->spending.setup_seconds;
+    session->memory.peak =
+        session->memory.used; /* tables count, but not the scratch to build them */
     session->node_limit = limits->nodes;
     begin_stage(session->gauge, true, limits->seconds);
     const sh_search request = {.size = sizeof request,

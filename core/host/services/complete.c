@@ -96,10 +96,12 @@ static void show_as_is(const sh_problem *problem, const void *state, sh_shown *s
     (void)shown;
 }
 
-static bool nothing_to_prepare(const sh_problem *problem, sh_host *host) {
-    (void)problem;
-    (void)host;
-    return true;
+/* Only a worker's first run builds the tables, so its scratch is left out of the run's peak. */
+static bool prepare_pruning(const sh_problem *problem, sh_host *host) {
+    struct session *session = session_of(host);
+    const bool ready = session->prepare_pruning == NULL || session->prepare_pruning(problem, host);
+    session->memory.peak = session->memory.used;
+    return ready;
 }
 
 static void write_outcome(const sh_problem *problem, const void *state, int32_t value,
@@ -133,7 +135,8 @@ static void complete_puzzle(struct session *session) {
     OR_ELSE(puzzle->final_cost, cost_so_far);
     OR_ELSE(puzzle->value, value_is_cost);
     OR_ELSE(puzzle->show, show_as_is);
-    OR_ELSE(puzzle->prepare_pruning, nothing_to_prepare);
+    session->prepare_pruning = puzzle->prepare_pruning;
+    puzzle->prepare_pruning = prepare_pruning;
 }
 
 static const char *complete_game(struct session *session) {

@@ -75,6 +75,7 @@ struct session {
     sh_rules rules;
     sh_puzzle puzzle;
     sh_game game;
+    bool (*prepare_pruning)(const sh_problem *problem, sh_host *host); /* the domain's own */
 
     /* The present search. */
     uint64_t node_limit; /* 0 for none */

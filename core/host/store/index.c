@@ -21,11 +21,25 @@ static bool refuse_newer(struct errors *errors, struct place place, double forma
                       format, FORMAT_VERSION);
 }
 
+/* Looks only at the file's first object. */
+static bool file_format_is_known(const char *path, struct place place, struct errors *errors) {
+    json_t *first = json_load_file(path, JSON_DISABLE_EOF_CHECK, NULL);
+    const double format = field_number(first, "format");
+    json_decref(first);
+    return format <= FORMAT_VERSION || refuse_newer(errors, place, format);
+}
+
 bool folder_format_is_known(const char *folder, struct errors *errors) {
-    json_t *marker = json_load_file(path_join(errors->arena, folder, "format.json"), 0, NULL);
-    const double format = field_number(marker, "format");
-    json_decref(marker);
-    return format <= FORMAT_VERSION || refuse_newer(errors, (struct place){folder, 0}, format);
+    const char *marker = path_join(errors->arena, folder, "format.json");
+    if (file_exists(marker)) {
+        return file_format_is_known(marker, (struct place){folder, 0}, errors);
+    }
+    const string_list paths = folder_list(errors->arena, folder, ".jsonl");
+    bool known = true;
+    for (size_t i = 0; i < paths.count && known; i++) {
+        known = file_format_is_known(paths.items[i], (struct place){paths.items[i], 1}, errors);
+    }
+    return known;
 }
 
 static void remark_damage(struct index *index, const struct stored *entry) {

@@ -1,0 +1,61 @@
+/* `submit`, with a stand-in for sbatch that runs each task at once. tests/slurm/ has a real one. */
+#include "tests/support/command.h"
+
+#define SUBMIT "PATH=$PWD/bin:$PATH solverhost submit 'my $x.ini' "
+
+static void prepare(const char *ini) {
+    command_write("my $x.ini", ini);
+    command_write(
+        "bin/sbatch",
+        "#!/bin/bash\nscript=${!#}; printf '%s\\n' \"$@\" >>arguments\n"
+        "grep '^#SBATCH' \"$script\"; cd /\n"
+        "for range in $(sed -n 's/^#SBATCH --array=//p' \"$script\" | tr , ' '); do\n"
+        "  for task in $(seq \"${range%-*}\" \"${range#*-}\"); do\n"
+        "    [[ $task == $PREEMPTED ]] || SLURM_ARRAY_TASK_ID=$task sh \"$script\" >/dev/null\n"
+        "done; done\n");
+    command_output("chmod +x bin/sbatch");
+}
+
+/* Each shard has 4 runs of 10 minutes, a twentieth more, the set-up, and a minute to spare. */
+TEST(time_and_memory_come_from_the_plan_and_options_pass_through) {
+    prepare("[e]\ndomain = npuzzle\ngenerate = 12\ntime_limit = 10m\nsetup_limit = "
+            "5m\nmemory_limit = 1GB\n");
+    const char *lines =
+        command_output(SUBMIT "--shards 3 --wait -- --partition='a b'; cat arguments");
+    assert_contains(lines, "--array=1-3\n");
+    assert_contains(lines, "--time=0-00:49:00\n");
+    assert_contains(lines, "--mem=1216M\n");
+    assert_contains(lines, "\n--wait\n--partition=a b\n");
+    assert_string_equal(command_output("cat results/*/*.jsonl | wc -l"), "12");
+}
+
+TEST(submitting_again_sends_only_the_unfinished_shards) {
+    prepare("[e]\ndomain = npuzzle\ngenerate = 8\n");
+    command_output("PREEMPTED=3 " SUBMIT "--shards 4");
+    assert_contains(command_output(SUBMIT "--shards 4"), "--array=3\n");
+    assert_string_equal(command_output(SUBMIT "--shards 4; cat results/*/*.jsonl | wc -l"), "8");
+}
+
+TEST(more_than_a_thousand_shards_take_several_arrays) {
+    prepare("[e]\ndomain = npuzzle\ngenerate = 1200\n");
+    const char *scripts = command_output(SUBMIT "--shards 1200 --dry-run && [ ! -e results ]");
+    assert_contains(scripts, "--array=1-1000\n");
+    assert_contains(scripts, "--array=1-200\n");
+    assert_contains(scripts, "(SLURM_ARRAY_TASK_ID + 1000))/1200");
+}
+
+TEST(a_machine_without_slurm_is_told_so) {
+    prepare("[e]\ndomain = npuzzle\ngenerate = 2\n");
+    assert_contains(command_refusal("PATH=$BUILD solverhost submit *.ini --shards 2"),
+                    "cannot run sbatch");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(time_and_memory_come_from_the_plan_and_options_pass_through),
+        SCRATCH_TEST(submitting_again_sends_only_the_unfinished_shards),
+        SCRATCH_TEST(more_than_a_thousand_shards_take_several_arrays),
+        SCRATCH_TEST(a_machine_without_slurm_is_told_so),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
