@@ -65,13 +65,18 @@ TEST(a_cache_that_cannot_be_made_does_not_stop_it) {
     assert_int_equal(first_value(command), 3);
 }
 
-/* Runs an experiment that crashes on one board, and then the command that it prints, with a
- * stand-in for gdb that runs its program as it is. */
+/* Runs the first command in the file `told`, with a stand-in for gdb that runs its program as it
+ * is. */
+static const struct command *repeat(void) {
+    command_write("gdb", "#!/bin/sh\nshift 3\nexec \"$@\"\n");
+    return command_run("chmod +x gdb; PATH=\"$PWD:$PATH\"; ulimit -c 0;"
+                       "eval \"$(grep -m1 -A1 'in one process' told | tail -1)\"; exit $?");
+}
+
 static void assert_crash_repeats(const char *instances, const char *id) {
     write_heuristic("my work/mine.c", "#include <stdio.h>\n#include <stdlib.h>",
                     "if (puzzle->cells == 6) { fputs(\"in mine.c\", stderr); abort(); } return 0;");
     command_write("my work/boards.txt", "1 2 0 3\n1 2 3/4 0 5\n");
-    command_write("gdb", "#!/bin/sh\nshift 3\nexec \"$@\"\n");
     const struct command *command = command_run(
         "printf '[e]\\nstrategy = astar\\nheuristic = ./mine.c\\n%s\\n' >'my work/e.ini';"
         "rm -rf results; solverhost run 'my work/e.ini' 2>told; echo \"exit $?\"; cat told",
@@ -80,8 +85,7 @@ static void assert_crash_repeats(const char *instances, const char *id) {
     assert_contains(command->out, "SIGABRT");
     assert_contains(command->out, "in the heuristic ./mine.c");
     assert_contains(command->out, id);
-    command = command_run("chmod +x gdb; PATH=\"$PWD:$PATH\"; ulimit -c 0;"
-                          "eval \"$(grep -A1 'to repeat it' told | tail -1)\"; exit $?");
+    command = repeat();
     assert_contains(command->err, "in mine.c");
     assert_int_equal(command->status, 128 + 6);
 }
@@ -90,6 +94,18 @@ TEST(a_crash_comes_with_a_command_that_repeats_it_in_one_process) {
     assert_crash_repeats("domain = npuzzle\\ninstances = boards.txt", "instance 2 of");
     assert_crash_repeats("domain = npuzzle\\ninstance = 1 2 3/4 0 5", "instance 1 of");
     assert_crash_repeats("domain = npuzzle(rows=2, cols=3)\\ngenerate = 1", "instance 1 of");
+}
+
+TEST(a_players_crash_comes_with_a_command_that_searches_its_position) {
+    command_write("mine.c", "#include <solverhost/heuristic.h>\n#include <stdlib.h>\n"
+                            "static int score(const sh_problem *problem, const void *state) {\n"
+                            "    if (problem->game->plies_left(problem, state) < 36) { abort(); }\n"
+                            "    return 0;\n}\n"
+                            "SH_GAME_HEURISTIC(score, NULL, 0, \"mine\", \"a test\");\n");
+    command_write("cup.ini", "[cup]\ndomain = connects\nplayer.sound = minimax(depth=2) + zero\n"
+                             "player.faulty = minimax(depth=2) + ./mine.c\n");
+    assert_contains(command_run("solverhost run cup.ini 2>&1 | tee told")->out, "SIGABRT");
+    assert_int_equal(repeat()->status, 128 + 6);
 }
 
 #define FRESH(name) cmocka_unit_test_setup(name, command_reset)
@@ -101,6 +117,7 @@ int main(void) {
         FRESH(a_missing_compiler_is_named),
         FRESH(cplusplus_may_use_its_library),
         FRESH(a_cache_that_cannot_be_made_does_not_stop_it),
-        FRESH(a_crash_comes_with_a_command_that_repeats_it_in_one_process)};
+        FRESH(a_crash_comes_with_a_command_that_repeats_it_in_one_process),
+        FRESH(a_players_crash_comes_with_a_command_that_searches_its_position)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -160,6 +160,9 @@ json_t *sitting_end(struct sitting *sitting) {
     json_put(extra, "opening_plies", json_integer((json_int_t)sitting->opening_plies));
     json_put(extra, "first", effort_json(&sitting->efforts[0]));
     json_put(extra, "second", effort_json(&sitting->efforts[1]));
+    if (sitting->crashed) {
+        json_put(extra, "position", json_text(walk_state_text(walk, SH_STYLE_INSTANCE, false)));
+    }
     text_free(&sitting->reason);
     walk_end(walk);
     return record;

@@ -4,6 +4,7 @@
 #include "core/host/base/files.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 static const struct spec *find_culprit(struct arena *arena, const struct spec *spec,
                                        const char *library) {
@@ -51,7 +52,7 @@ static void add_plugin_folders(sh_text *text, const struct finder *finder) {
     }
 }
 
-void crash_write_command(const struct run *run, sh_text *text) {
+static void write_command(const struct run *run, const char *time_limit, sh_text *text) {
     struct arena arena = {0};
     const struct configuration *configuration = run->configuration;
     const struct experiment *experiment = configuration->experiment;
@@ -73,7 +74,8 @@ void crash_write_command(const struct run *run, sh_text *text) {
     text_add_shell_word(text, host);
     add_flag(text, "solve", configuration->domain->text);
     if (source->kind == IN_PLACE) {
-        add_flag(text, "--instance", source->bytes);
+        add_flag(text, "--instance",
+                 arena_trimmed(&arena, source->bytes, strchr(source->bytes, 0)));
     } else {
         add_flag(text, "", source->kind == GENERATED ? "generated.txt" : source->name);
         add_flag(text, "--select", run->instance->id);
@@ -81,7 +83,7 @@ void crash_write_command(const struct run *run, sh_text *text) {
     add_flag(text, "--strategy", configuration->strategy->text);
     add_flag(text, "--heuristic", spec_text(configuration->heuristic));
     add_plugin_folders(text, configuration->finder);
-    sh_print(text, " --seed %" PRIu64 " --time-limit none --memory-limit ", run->seed);
+    sh_print(text, " --seed %" PRIu64 " --time-limit %s --memory-limit ", run->seed, time_limit);
     if (experiment->limits.memory != 0) {
         sh_print(text, "%" PRIu64 "KB", (experiment->limits.memory + 1023) / 1024);
     } else {
@@ -92,4 +94,28 @@ void crash_write_command(const struct run *run, sh_text *text) {
     }
     sh_write(text, " --no-fork");
     arena_free(&arena);
+}
+
+static void tell(const char *purpose, const struct run *run, const char *time_limit) {
+    sh_text command = text_new();
+    write_command(run, time_limit, &command);
+    say("to %s in one process (valgrind can stand in for `gdb -ex run --args`):", purpose);
+    fprintf(stderr, "  %s\n", command.data); /* as it is, and alone, to be copied */
+    text_free(&command);
+}
+
+void crash_tell_command(const struct run *run) {
+    tell("repeat it", run, "none");
+}
+
+void crash_tell_move(const struct match *match, const struct player *player, const char *position) {
+    const struct configuration configuration = {.experiment = match->experiment,
+                                                .finder = match->finder,
+                                                .domain = match->domain,
+                                                .strategy = player->strategy,
+                                                .heuristic = player->heuristic};
+    const struct source source = {.kind = IN_PLACE, .bytes = position};
+    const struct instance instance = {.source = &source};
+    tell("search that position", &(struct run){&configuration, &instance, match->experiment->seed},
+         "60s");
 }

@@ -123,6 +123,12 @@ static void tally(void *context, size_t job, json_t *record) {
         say("%s against %s: %s%s", field_text(record, "first"), field_text(record, "second"),
             field_text(record, "reason"),
             games->forfeits == MOST_FORFEITS_TOLD ? " (further ones are only in the records)" : "");
+        const char *position = field_text(json_object_get(record, "extra"), "position");
+        const struct sitting sitting = sitting_of(games, job);
+        if (position[0] != '\0' && strstr(field_text(record, "reason"), "crashed with") != NULL) {
+            const bool second = field_is(record, "forfeit", sitting.players[1]->name);
+            crash_tell_move(games->match, sitting.players[second], position);
+        }
     }
 }
 

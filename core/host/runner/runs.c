@@ -6,7 +6,6 @@
 #include "core/host/runner/run.h"
 #include "core/host/store/manifest.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { MOST_FAULTS_TOLD = 10, MOST_COMMANDS_TOLD = 3 };
@@ -94,11 +93,7 @@ static void tell_fault(const struct execution *execution, const struct run *run,
         field_text(record, "message"),
         execution->faulty == MOST_FAULTS_TOLD ? " (further faults are only in the records)" : "");
     if (crashed && !execution->in_process && execution->faulty <= MOST_COMMANDS_TOLD) {
-        sh_text command = text_new();
-        crash_write_command(run, &command);
-        say("to repeat it in one process (valgrind can stand in for `gdb -ex run --args`):");
-        fprintf(stderr, "  %s\n", command.data); /* as it is, and alone, to be copied */
-        text_free(&command);
+        crash_tell_command(run);
     }
 }
 
