@@ -9,10 +9,11 @@
 enum {
     CHECK_INTERVAL = 16,
     TABLE_BYTES = 8 << 20,
-    TABLE_DEPTH = 3,      /* shallower iterations do without the table */
-    JUDGING_DEPTH = 3,    /* from here up, the heuristic orders the children */
-    FULLY_SEARCHED = 3,   /* children that are never reduced */
-    SLIGHTLY_REDUCED = 8, /* children that lose one ply at most */
+    BRIEF_TABLE_BYTES = 1 << 18, /* for a run that is given only some nodes */
+    TABLE_DEPTH = 3,             /* shallower iterations do without the table */
+    JUDGING_DEPTH = 3,           /* from here up, the heuristic orders the children */
+    FULLY_SEARCHED = 3,          /* children that are never reduced */
+    SLIGHTLY_REDUCED = 8,        /* children that lose one ply at most */
 };
 
 static int32_t search_position(struct deepener *deepener, struct level *level, const void *state,
@@ -183,11 +184,13 @@ bool deepener_start(struct deepener *deepener, struct minimax *minimax, const sh
     return true;
 }
 
-static void open_table(struct deepener *deepener) {
+static void open_table(struct deepener *deepener, size_t wanted) {
     struct minimax *minimax = deepener->minimax;
-    const size_t size = minimax->table_bytes < TABLE_BYTES ? minimax->table_bytes : TABLE_BYTES;
-    if (size > 0 && scores_begin(&minimax->scores, minimax->host, 1, size)) {
-        deepener->table = &minimax->scores;
+    const size_t size = minimax->table_bytes < wanted ? minimax->table_bytes : wanted;
+    if (size > deepener->table_bytes) {
+        const bool opened = scores_begin(&minimax->scores, minimax->host, 1, size);
+        deepener->table = opened ? &minimax->scores : NULL;
+        deepener->table_bytes = size;
     }
 }
 
@@ -199,8 +202,8 @@ void deepener_run(struct deepener *deepener, uint64_t nodes, double deadline) {
     walker_deeper(walker, walker->top);
     while (!walker->halted && deepener->depth < deepener->longest &&
            (was_decided || !score_is_decided(deepener->score))) {
-        if (deepener->table == NULL && deepener->depth + 1 >= TABLE_DEPTH) {
-            open_table(deepener);
+        if (deepener->depth + 1 >= TABLE_DEPTH) {
+            open_table(deepener, nodes > 0 ? BRIEF_TABLE_BYTES : TABLE_BYTES);
         }
         search_root(deepener, deepener->depth + 1);
     }

@@ -9,9 +9,10 @@ struct deepener {
     struct minimax *minimax;
     const sh_search *search;
     struct scores *table; /* NULL until it is worth having */
-    uint32_t count;       /* of the root's children, whose candidates stand best first */
-    uint32_t depth;       /* the last one finished */
-    uint32_t longest;     /* the depth at which every game is over */
+    size_t table_bytes;
+    uint32_t count;   /* of the root's children, whose candidates stand best first */
+    uint32_t depth;   /* the last one finished */
+    uint32_t longest; /* the depth at which every game is over */
     int32_t score;
 };
 

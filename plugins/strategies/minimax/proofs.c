@@ -1,7 +1,8 @@
 /* Emptying and growing the table of proven bounds. */
 #include "proofs.h"
 
-enum { FIRST_BYTES = 1 << 18, GROWTH = 4 };
+/* Fresh pages are slow to get, so the room for one growth is kept from search to search. */
+enum { FIRST_BYTES = 1 << 18, GROWTH = 4, KEPT_BYTES = GROWTH * FIRST_BYTES };
 
 /* The mask of the most buckets that fit, and at least one. */
 static uint64_t mask_within(size_t bytes, uint32_t words) {
@@ -33,7 +34,15 @@ bool proofs_begin(struct proofs *proofs, sh_host *host, uint32_t key_words, size
     proofs->generation++;
     proofs->shared = false;
     proofs->most_mask = mask_within(most_bytes < affordable ? most_bytes : affordable, key_words);
-    return reserve(proofs, host, mask_within(FIRST_BYTES, key_words) & proofs->most_mask);
+    return reserve(proofs, host, mask_within(KEPT_BYTES, key_words) & proofs->most_mask) &&
+           reserve(proofs, host, mask_within(FIRST_BYTES, key_words) & proofs->most_mask);
+}
+
+void proofs_shrink(struct proofs *proofs, sh_host *host) {
+    if (proofs->allocated > KEPT_BYTES) {
+        host->release(host, proofs->buckets);
+        *proofs = (struct proofs){0};
+    }
 }
 
 /* Moves the entries of a bucket that now belong further up. */

@@ -31,6 +31,8 @@ struct proofs {
 
 /* Empties the table for a search, in which it may grow to `most_bytes`. False without memory. */
 bool proofs_begin(struct proofs *proofs, sh_host *host, uint32_t key_words, size_t most_bytes);
+/* Gives the table back if it has grown large. */
+void proofs_shrink(struct proofs *proofs, sh_host *host);
 /* Makes more room, if it can. No thread may be using the table. */
 void proofs_grow(struct proofs *proofs, sh_host *host);
 /* Whether it should grow, and still may, after this many stores in all. */

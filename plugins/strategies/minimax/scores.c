@@ -8,8 +8,8 @@ bool scores_begin(struct scores *scores, sh_host *host, uint32_t key_words, size
     const uint64_t count = 1ULL << (63 - __builtin_clzll(fitting | 2));
     if (count * entry_size > scores->allocated || key_words != scores->key_words ||
         scores->generation == UINT32_MAX) {
-        host->release(host, scores->entries);
-        *scores = (struct scores){.entries = host->allocate(host, count * entry_size, SH_KEPT)};
+        scores_release(scores, host);
+        scores->entries = host->allocate(host, count * entry_size, SH_KEPT);
         if (scores->entries == NULL) {
             return false;
         }
@@ -20,6 +20,11 @@ bool scores_begin(struct scores *scores, sh_host *host, uint32_t key_words, size
     scores->key_words = key_words;
     scores->generation++;
     return true;
+}
+
+void scores_release(struct scores *scores, sh_host *host) {
+    host->release(host, scores->entries);
+    *scores = (struct scores){0};
 }
 
 static struct score_entry *entry_at(const struct scores *scores, uint64_t index) {

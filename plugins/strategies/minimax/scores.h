@@ -48,6 +48,7 @@ struct scores {
 
 /* Empties the table for a search, at a size of at most `most_bytes`. False without memory. */
 bool scores_begin(struct scores *scores, sh_host *host, uint32_t key_words, size_t most_bytes);
+void scores_release(struct scores *scores, sh_host *host);
 /* A position's entry, or NULL. */
 const struct score_entry *scores_find(const struct scores *scores, const uint64_t *key);
 /* Notes the score that a search returned for the window from `alpha` to `beta`. */

@@ -114,5 +114,8 @@ sh_result search_exactly(struct minimax *minimax, const sh_search *search) {
     const sh_result result =
         solver_start(&solver, minimax, search) ? solve(&solver, &understudy, &trail) : SH_FAILED;
     solver_finish(&solver);
+    /* The next run's memory must not depend on this one's. */
+    proofs_shrink(&minimax->proofs, host);
+    scores_release(&minimax->scores, host);
     return result;
 }

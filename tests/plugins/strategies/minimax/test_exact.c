@@ -106,6 +106,19 @@ TEST(the_counts_do_not_depend_on_what_ran_before) {
     fixture_close(fixture);
 }
 
+TEST(the_memory_does_not_depend_on_what_ran_before) {
+    static const char *const instances[] = {"3344", "start", "3344"};
+    struct fixture *fixture = fixture_open("connects(rows=5, cols=6, bits=128)", SH_SIMD_AVX512);
+    int64_t peaks[3];
+    for (size_t i = 0; i < 3; i++) {
+        fixture_instance(fixture, instances[i]);
+        peaks[i] = record_integer(prove(fixture, "minimax"), "peak_memory");
+    }
+    assert_true(peaks[1] > 2 * peaks[0]);
+    assert_int_equal(peaks[2], peaks[0]);
+    fixture_close(fixture);
+}
+
 TEST(a_limit_leaves_a_good_move_and_an_estimate_but_no_value) {
     struct fixture *fixture = fixture_open("connects", SH_SIMD_AVX512);
     fixture_instance(fixture, "start");
@@ -154,6 +167,7 @@ int main(void) {
         cmocka_unit_test(under_a_move_time_it_plays_perfectly_once_it_sees_the_end),
         cmocka_unit_test(a_full_table_changes_no_value),
         cmocka_unit_test(the_counts_do_not_depend_on_what_ran_before),
+        cmocka_unit_test(the_memory_does_not_depend_on_what_ran_before),
         cmocka_unit_test(a_limit_leaves_a_good_move_and_an_estimate_but_no_value),
         cmocka_unit_test(a_failed_allocation_never_gives_a_wrong_answer),
     };
