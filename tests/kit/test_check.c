@@ -126,7 +126,7 @@ TEST(a_faulty_game_is_caught) {
         {"'faulty_game(fault=pruning)'", "\"pruning keeps a best move\": its value is 1"},
         {"'faulty_game(fault=bounds)'", "its value is -1, but `expand` puts it between 0 and 1"},
         {"'faulty_game(fault=declared)'", "plies_left is 0, but the game can last 1"},
-        {"'faulty_game(fault=leaf)'", "\"the leaf solver agrees with minimax\""},
+        {"'faulty_game(fault=leaf)'", "\"the leaf solver agrees with plain search\""},
         {0}});
 }
 
