@@ -12,17 +12,12 @@
 
 typedef int tile_cost(const npuzzle *puzzle, int tile, int cell);
 
-/* The costs that guide a beam best. */
-enum { SQUARED_CONFLICT_COST = 6 };
-
-static inline int squared_cost(const npuzzle *puzzle, int tile, int cell) {
-    const int rows = npuzzle_rows_away(puzzle, tile, cell);
-    const int cols = npuzzle_cols_away(puzzle, tile, cell);
-    return rows * (rows + 2) + cols * (cols + 2);
-}
-
 /* A node's memo: its sum, above the blank's cell in the low byte. */
 typedef uint32_t tile_sum_memo;
+
+TILE_SUM_INLINE bool is_vertical(sh_move move) {
+    return move - NPUZZLE_LEFT > NPUZZLE_RIGHT - NPUZZLE_LEFT;
+}
 
 /* A row or a column. */
 struct line {
@@ -100,7 +95,7 @@ TILE_SUM_INLINE void tile_sum_update(const sh_problem *problem, const sh_nodes p
         nodes.h[i] = sum;
         *tile_sum_memo_at(&nodes, i) = (uint32_t)sum << 8 | (uint32_t)from;
 
-        const bool vertical = nodes.moves[i] - NPUZZLE_LEFT > 1;
+        const bool vertical = is_vertical(nodes.moves[i]);
         const uint8_t *line_at = vertical ? puzzle->row : puzzle->col;
         const uint8_t home = line_at[puzzle->home[tile]];
         listed[count] = (uint8_t)(i - first);
@@ -109,7 +104,7 @@ TILE_SUM_INLINE void tile_sum_update(const sh_problem *problem, const sh_nodes p
     }
     for (uint32_t j = 0; j < count; j++) {
         const uint32_t i = first + listed[j];
-        const struct line line = line_of(puzzle, nodes.moves[i] - NPUZZLE_LEFT > 1, lines[j]);
+        const struct line line = line_of(puzzle, is_vertical(nodes.moves[i]), lines[j]);
         const int change =
             conflict_cost * (line_conflicts(line, nodes.states + i * size) -
                              line_conflicts(line, parents.states + nodes.parents[i] * size));

@@ -2,6 +2,14 @@
  * beam brings the whole board along and leaves no tile stranded. */
 #include "plugins/support/tile_sum.h"
 
+enum { SQUARED_CONFLICT_COST = 6 };
+
+static inline int squared_cost(const npuzzle *puzzle, int tile, int cell) {
+    const int rows = npuzzle_rows_away(puzzle, tile, cell);
+    const int cols = npuzzle_cols_away(puzzle, tile, cell);
+    return rows * (rows + 2) + cols * (cols + 2);
+}
+
 static void estimate(const sh_estimator *estimator, const sh_nodes *parents, sh_nodes *nodes) {
     tile_sum_estimate(estimator->problem, parents, nodes, squared_cost, SQUARED_CONFLICT_COST);
 }

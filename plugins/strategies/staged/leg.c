@@ -2,7 +2,7 @@
  * hashes it has not met, and only links to their parents outlast the next layer. */
 #include "leg.h"
 
-enum { SEEN_PER_NODE = 32, GUIDE_RANGE = 1024 };
+enum { SEEN_PER_NODE = 16, GUIDE_RANGE = 1024 };
 
 /* The best node so far, as the end of a chain of links. */
 struct best {
@@ -52,15 +52,21 @@ static bool widen(struct journey *journey, uint32_t width) {
     return beam->kept != NULL && beam->places != NULL && beam->seen != NULL;
 }
 
+static uint64_t salted_hash(const struct leg *leg, const sh_nodes *layer, uint32_t node) {
+    uint64_t hash = 0;
+    memcpy(&hash, layer->memos + (size_t)node * layer->memo_stride, sizeof hash);
+    return hash ^ leg->salt;
+}
+
 /* Lists in `kept` the nodes that are new and alive, and returns how many they are. */
 static uint32_t list_new_nodes(const struct leg *leg, const sh_nodes layer) {
     const struct beam beam = leg->journey->beam;
     const uint64_t slots = (uint64_t)leg->width * SEEN_PER_NODE;
     uint32_t count = 0;
     for (uint32_t i = 0; i < layer.count; i++) {
-        uint64_t hash = 0;
-        memcpy(&hash, layer.memos + (size_t)i * layer.memo_stride, sizeof hash);
-        hash ^= leg->salt;
+        const uint64_t later = salted_hash(leg, &layer, i + SH_NODES_SLACK);
+        __builtin_prefetch(&beam.seen[(later >> 32) * slots >> 32]);
+        const uint64_t hash = salted_hash(leg, &layer, i);
         uint32_t *slot = &beam.seen[(hash >> 32) * slots >> 32];
         const bool alive = layer.h[i] < SH_INFINITE;
         beam.kept[count] = i;

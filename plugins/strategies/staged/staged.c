@@ -112,6 +112,10 @@ static sh_result search(sh_self *self, const sh_search *search) {
                                : travel(&journey, search->state, (uint32_t)width->integer);
     }
     sh_meter_flush(&journey.meter);
+    if (host->incumbent(host, NULL, NULL) < SH_INFINITE) {
+        sh_note(host,
+                "not proved optimal; the strategy idastar gives a proof, but may take far longer");
+    }
     return end == LEG_FAILED ? SH_FAILED : SH_UNPROVED;
 }
 
