@@ -113,6 +113,8 @@ typedef struct sh_defaults {
     const char *heuristic;
     /* In place of `heuristic`, for a strategy that is optimal and not anytime. */
     const char *proof_heuristic;
+    /* In place of a `strategy` that uses no heuristic, when the user has named one. */
+    const char *informed_strategy;
 } sh_defaults;
 
 /* A short name for a player, such as "o2" for "minimax(depth=2) + discs". */

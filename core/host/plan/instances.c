@@ -52,7 +52,8 @@ static void send_defaults(struct survey *survey, const sh_instance *instance) {
     if (domain->defaults != NULL) {
         domain->defaults(&survey->handle->self, instance, survey->purpose, &defaults);
     }
-    const char *parts[] = {defaults.strategy, defaults.heuristic, defaults.proof_heuristic};
+    const char *parts[] = {defaults.strategy, defaults.heuristic, defaults.proof_heuristic,
+                           defaults.informed_strategy};
     sh_text lines = text_new();
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         sh_write(&lines, parts[i] != NULL ? parts[i] : "");
@@ -173,7 +174,8 @@ static void keep_instances(struct survey *survey, const sh_text *batch) {
 
 static void keep_defaults(struct survey *survey, const sh_text *message) {
     struct choices *choices = ARENA_NEW(survey->errors->arena, struct choices, 1);
-    const char **fields[] = {&choices->strategy, &choices->heuristic, &choices->proof_heuristic};
+    const char **fields[] = {&choices->strategy, &choices->heuristic, &choices->proof_heuristic,
+                             &choices->informed_strategy};
     char *rest = arena_copy(survey->errors->arena, text_string(message));
     for (size_t i = 0; i < COUNT_OF(fields) && rest != NULL; i++) {
         const char *line = strsep(&rest, "\n");

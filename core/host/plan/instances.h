@@ -22,6 +22,7 @@ struct choices {
     const char *strategy;
     const char *heuristic;
     const char *proof_heuristic;
+    const char *informed_strategy;
 };
 
 struct instance {

@@ -187,10 +187,14 @@ static void add_pair(struct planner *planner, const struct draft *draft, const s
         while (end < group->instances.count && all[end].defaults == choices) {
             end++;
         }
+        struct choices fitting = *choices;
+        if (heuristic != NULL && choices->informed_strategy != NULL) {
+            fitting.strategy = choices->informed_strategy;
+        }
         struct configuration wanted = {
             group->experiment, draft->finder, group->domain, strategy, NULL, DIGEST_START, 0};
         wanted.strategy =
-            strategy != NULL ? strategy : find_default(planner, draft, group, choices, NULL);
+            strategy != NULL ? strategy : find_default(planner, draft, group, &fitting, NULL);
         const bool informed = wanted.strategy != NULL && spec_claims(wanted.strategy, SH_INFORMED);
         if (informed) {
             wanted.heuristic = heuristic != NULL

@@ -2,8 +2,8 @@
 #include "board.h"
 #include "plugins/support/tile_patterns.h"
 
-/* Beyond these, a proof can take minutes or years. */
-enum { MOST_PROVED_CELLS = 16, MOST_PROVED_SIDE = 6 };
+/* Beyond this, a proof can take minutes or years. */
+enum { MOST_PROVED_CELLS = 16 };
 
 /* The 7-8 tables, and room for a search beside them. */
 #define LARGE_TABLES_BYTES ((size_t)512 << 20)
@@ -34,8 +34,7 @@ void defaults_choose(sh_self *self, const sh_instance *instance, sh_purpose purp
                      sh_defaults *defaults) {
     const struct board board = board_of(instance);
     const int cells = board.rows * board.cols;
-    if (cells <= MOST_PROVED_CELLS && board.rows <= MOST_PROVED_SIDE &&
-        board.cols <= MOST_PROVED_SIDE) {
+    if (cells <= MOST_PROVED_CELLS) {
         const bool large = purpose == SH_FOR_SOLVE && large_tables_are_ready(self, &board);
         defaults->strategy = "idastar";
         defaults->heuristic = large ? "pdb(groups=7-8)" : "pdb";
@@ -44,4 +43,5 @@ void defaults_choose(sh_self *self, const sh_instance *instance, sh_purpose purp
     defaults->strategy = "staged";
     defaults->heuristic = "squared";
     defaults->proof_heuristic = cells <= PATTERN_MOST_CELLS ? "pdb" : "linear_conflict";
+    defaults->informed_strategy = cells <= PATTERN_MOST_CELLS ? "idastar" : "beam";
 }

@@ -3,7 +3,6 @@
 
 #include <ctype.h>
 
-#define AUTO_MOST_TILES 6
 #define LARGEST_NUMBER 9999
 
 static bool refuse_form(sh_host *host, const char *text) {
@@ -99,13 +98,14 @@ bool groups_parse(sh_host *host, const sh_value *option, struct groups *groups) 
                                                 : parse_lists(host, groups);
 }
 
-/* As few groups as build in a moment, and as even as can be. */
+/* As few groups as build in seconds. Two of seven and one left over beat three even ones. */
 static struct partition choose_partition(const npuzzle *puzzle) {
-    if (puzzle->rows == 4 && puzzle->cols == 4) {
+    if (puzzle->cells == 16) {
         return partition_by_sizes(puzzle, (const int[]){7, 7, 1}, 3);
     }
     const int tiles = puzzle->cells - 1;
-    const int count = (tiles + AUTO_MOST_TILES - 1) / AUTO_MOST_TILES;
+    const int most = puzzle->cells < 16 ? 7 : 6;
+    const int count = (tiles + most - 1) / most;
     int sizes[PARTITION_MOST_GROUPS] = {0};
     for (int group = 0; group < count; group++) {
         sizes[group] = (tiles + group) / count;

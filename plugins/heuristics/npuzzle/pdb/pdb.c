@@ -79,8 +79,8 @@ SH_PLUGIN(.kind = SH_HEURISTIC, .name = "pdb",
           .details =
               "Splits the tiles into groups of up to 8, and adds the fewest moves that each "
               "group needs, counting only its own tiles and minding where the blank is. "
-              "Larger groups give fewer nodes and larger tables. By default a 4x4 board gets "
-              "7-7-1, and others get even groups of up to 6.\n\n"
+              "Larger groups give fewer nodes and larger tables. By default 16 cells get "
+              "7-7-1, fewer get even groups of up to 7, and more get even groups of up to 6.\n\n"
               "Tables are built on first use, on all cores, and kept in the cache folder. "
               "Every tile must be in exactly one group.",
           .example = "solverhost solve npuzzle FILE --strategy idastar --heuristic "
