@@ -132,7 +132,7 @@ static void estimate_children(const sh_estimator *estimator, const sh_nodes pare
     const npuzzle *puzzle = npuzzle_of(estimator->problem);
     const struct subgoal *subgoal = estimator->data;
     const size_t size = estimator->problem->state_size;
-    struct crossing crossings[CHUNK];
+    struct crossing crossings[CHUNK] = {{0, 0}};
     struct crossing *listed = crossings;
     for (uint32_t i = first; i < end; i++) {
         struct memo *memo = memo_at(&nodes, i);
