@@ -91,6 +91,11 @@ struct sh_game {
                           sh_leaf *leaf);
     uint32_t leaf_remaining;
     uint32_t leaf_scratch_size;
+
+    /* Optional, with `expand`. If hints tell how small a child's tree is, and not how good it is:
+     * how many points of hint are worth one point of value. Exact search then orders children by
+     * their hints and a heuristic that has a scale, together. */
+    int32_t hint_scale;
 };
 
 #endif

@@ -156,6 +156,7 @@ static bool prepare(sh_self *self, const sh_instance *instance, sh_problem *prob
         .solve_leaf = kernel->solve_leaf,
         .leaf_remaining = LEAF_EMPTIES,
         .leaf_scratch_size = LEAF_SCRATCH_SIZE,
+        .hint_scale = HINT_SCALE,
     };
     problem->traits = SH_ACYCLIC | SH_NO_PATH_CHECK;
     problem->data = board;

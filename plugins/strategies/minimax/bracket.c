@@ -45,7 +45,7 @@ bool solver_narrow(struct solver *solver, const void *state, struct bracket *bra
                    bool outcome) {
     const sh_game *game = solver->search->problem->game;
     struct question *question = &solver->question;
-    int32_t last = 0;
+    int32_t last = outcome || is_closed(bracket, game, outcome) ? 0 : solver_guess(solver, state);
     while (!is_closed(bracket, game, outcome)) {
         question->state = state;
         question->beta = next_beta(bracket, game, outcome, last);

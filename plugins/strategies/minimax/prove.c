@@ -91,6 +91,19 @@ ALWAYS_INLINE uint32_t sift_by_table(const struct prover *prover, struct level *
     return open;
 }
 
+/* Improves on the domain's hints, if there is a guide or a move to try first. */
+ALWAYS_INLINE void rank_candidates(struct prover *prover, struct level *level, uint32_t count,
+                                   int32_t beta, const sh_move *first) {
+    if (prover->foresight.estimator != NULL && count > 1) {
+        prover->ranking = level;
+        guide_rank(&prover->foresight, level, count, beta);
+    }
+    for (uint32_t i = 0; first != NULL && i < count; i++) {
+        struct candidate *candidate = &level->candidates[i];
+        candidate->rank += level->children.moves[candidate->child] == *first ? RANK_FAVOURED : 0;
+    }
+}
+
 /* Hands each open child to the domain's own solver, until one reaches beta. */
 static struct verdict solve_leaves(struct prover *prover, struct level *level, uint32_t count,
                                    int32_t beta, struct verdict best) {
@@ -202,9 +215,6 @@ ALWAYS_INLINE int32_t prove_position(struct prover *prover, struct level *level,
     if (count == 0) {
         return game->result(walker->problem, state);
     }
-    for (uint32_t i = 0; first != NULL && i < count; i++) {
-        level->children.hints[i] += level->children.moves[i] == *first ? RANK_FAVOURED : 0;
-    }
 
     struct verdict best = {-UNBOUNDED, 0};
     uint32_t open = sift_by_bounds(level, count, beta, &best);
@@ -213,10 +223,14 @@ ALWAYS_INLINE int32_t prove_position(struct prover *prover, struct level *level,
         return best.value;
     }
     if (children_are_leaves(game, &level->children)) {
+        rank_candidates(prover, level, open, beta, first);
         best = solve_leaves(prover, level, open, beta, best);
     } else if (walker_deeper(walker, level) != NULL) {
         open = words > 0 ? sift_by_table(prover, level, open, beta, &best, words) : open;
         level->current = NULL;
+        if (best.value < beta) {
+            rank_candidates(prover, level, open, beta, first);
+        }
         best = words > 0 && is_shared(prover, level)
                    ? search_in_company(prover, level, open, beta, best, recurse, words)
                    : search_alone(prover, level, open, beta, best, recurse, words);

@@ -2,6 +2,7 @@
 #ifndef MINIMAX_PROVE_H
 #define MINIMAX_PROVE_H
 
+#include "guide.h"
 #include "minimax.h"
 
 struct solver;
@@ -14,7 +15,9 @@ struct prover {
     uint64_t *recent;      /* see recent.h; NULL while the main table is small */
     uint32_t recent_below; /* it holds children with fewer plies remaining than this */
     sh_leaf leaf;
-    uint64_t stores; /* into the main table */
+    struct foresight foresight;  /* its estimator is NULL if there is no guide */
+    const struct level *ranking; /* where the guide is at work */
+    uint64_t stores;             /* into the main table */
     /* For threads: the marks on positions being searched, the least `remaining` of children worth
      * sharing (UINT32_MAX alone), and the level whose current child another thread has settled. */
     uint64_t *marks;

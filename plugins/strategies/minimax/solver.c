@@ -12,6 +12,24 @@ enum {
     REHEARSAL_SHARE = 256 /* nodes of proof for each node of heuristic search, which costs more */
 };
 
+static void check_guide(void *context) {
+    struct prover *prover = context;
+    if (prover->ranking != NULL) {
+        prover_check(prover, prover->ranking);
+    } else {
+        walker_check(&prover->walker);
+    }
+}
+
+static bool start_guide(struct solver *solver, struct prover *prover) {
+    const struct foresight *leader = prover == solver->provers ? NULL : &solver->provers->foresight;
+    const bool started =
+        foresight_start(&prover->foresight, leader, solver->search, &prover->walker);
+    prover->foresight.check = check_guide;
+    prover->foresight.context = prover;
+    return started;
+}
+
 static bool start_prover(struct solver *solver, struct prover *prover) {
     struct minimax *minimax = solver->minimax;
     const sh_problem *problem = solver->search->problem;
@@ -24,7 +42,8 @@ static bool start_prover(struct solver *solver, struct prover *prover) {
             return false;
         }
     }
-    return walker_start(&prover->walker, minimax->host, problem, CHECK_INTERVAL);
+    return walker_start(&prover->walker, minimax->host, problem, CHECK_INTERVAL) &&
+           (!can_guide(solver->search) || start_guide(solver, prover));
 }
 
 bool solver_start(struct solver *solver, struct minimax *minimax, const sh_search *search) {
@@ -55,6 +74,20 @@ static void rehearse(struct solver *solver, struct walker *walker) {
         sh_meter_flush(&walker->meter);
         solver->next_rehearsal = walker->nodes + walker->nodes / 2;
     }
+}
+
+int32_t solver_guess(struct solver *solver, const void *state) {
+    struct prover *leader = solver->provers;
+    struct guess guess = {0};
+    if (leader->foresight.estimator != NULL) {
+        leader->ranking = NULL;
+        walker_allow(&leader->walker, 0, solver->deadline);
+        while (guess_deeper(&leader->foresight, state, &guess)) {
+            rehearse(solver, &leader->walker);
+        }
+        sh_meter_flush(&leader->walker.meter);
+    }
+    return guess.value;
 }
 
 /* The highest level above this one whose current child the table now settles, or NULL. */

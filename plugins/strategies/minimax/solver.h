@@ -46,6 +46,9 @@ struct solver {
 bool solver_start(struct solver *solver, struct minimax *minimax, const sh_search *search);
 void solver_finish(struct solver *solver);
 
+/* The likely value of an unfinished position; 0 without a guide. */
+int32_t solver_guess(struct solver *solver, const void *state);
+
 /* Answers solver->question. This and all below return false if a limit came first. */
 bool solver_ask(struct solver *solver);
 

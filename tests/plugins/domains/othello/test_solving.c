@@ -97,6 +97,26 @@ TEST(passes_and_wipe_outs_count_empty_squares_for_the_winner) {
     fixture_close(fixture);
 }
 
+TEST(guidance_changes_the_work_but_no_value) {
+    struct fixture *fixture = fixture_open("othello(size=8, empties=17)", SH_SIMD_AVX2);
+    int64_t guided = 0;
+    int64_t unguided = 0;
+    for (uint64_t seed = 1; seed <= 12; seed++) {
+        fixture_generate(fixture, seed);
+        const json_t *record = fixture_solve(fixture, "minimax", "discs", 1);
+        const int64_t value = record_integer(record, "value");
+        unguided += record_integer(record, "expanded");
+        record = fixture_solve(fixture, "minimax", "patterns", 1);
+        assert_int_equal(record_integer(record, "value"), value);
+        const int64_t expanded = record_integer(record, "expanded");
+        assert_int_equal(
+            record_integer(fixture_solve(fixture, "minimax", "patterns", 1), "expanded"), expanded);
+        guided += expanded;
+    }
+    assert_true(5 * guided < 4 * unguided);
+    fixture_close(fixture);
+}
+
 /* Solves the first `count` problems of a file, which lists each move with its score. */
 static void assert_suite_solved(const char *name, size_t count) {
     need_suite(name);
@@ -121,8 +141,10 @@ static void assert_suite_solved(const char *name, size_t count) {
     fclose(file);
 }
 
-TEST(ffo_1_to_19_get_their_values_and_a_listed_best_move) {
+TEST(ffo_1_to_44_get_their_values_and_a_listed_best_move) {
     assert_suite_solved("othello/fforum-1-19.obf", 19);
+    assert_suite_solved("othello/fforum-20-39.obf", 20);
+    assert_suite_solved("othello/fforum-40-59.obf", 5);
 }
 
 /* The textbook score of `depth` plies by disc count, where a pass is a ply. */
@@ -170,7 +192,8 @@ int main(void) {
         cmocka_unit_test(the_perfect_6x6_line_keeps_its_value),
         cmocka_unit_test(seeded_positions_agree_with_plain_search),
         cmocka_unit_test(passes_and_wipe_outs_count_empty_squares_for_the_winner),
-        cmocka_unit_test(ffo_1_to_19_get_their_values_and_a_listed_best_move),
+        cmocka_unit_test(guidance_changes_the_work_but_no_value),
+        cmocka_unit_test(ffo_1_to_44_get_their_values_and_a_listed_best_move),
         cmocka_unit_test(o2_picks_a_move_that_a_separate_two_ply_search_ranks_best),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
