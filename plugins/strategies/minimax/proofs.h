@@ -121,7 +121,8 @@ ALWAYS_INLINE void proofs_store(struct proofs *proofs, uint64_t hash, const uint
     for (uint32_t slot = 0; slot < bucket_slots(words); slot++) {
         const uint32_t held = __atomic_load_n(&bucket[1 + slot], __ATOMIC_RELAXED) & kept;
         __atomic_store_n(&bucket[1 + slot], held, __ATOMIC_RELEASE);
-        const uint32_t other = (uint32_t)bucket_holds(bucket, slot, key, words) - 1;
+        /* The key in an empty slot is left from an earlier search, which must not sway this one. */
+        const uint32_t other = (uint32_t)((held != 0) & bucket_holds(bucket, slot, key, words)) - 1;
         const uint32_t price = ((1 + (held >> ENTRY_WORK)) << 3 & other) | slot;
         cheapest = price < cheapest ? price : cheapest;
     }
