@@ -7,8 +7,11 @@
 /* A number for each of half the patterns. */
 typedef uint16_t numbers __attribute__((vector_size(PATTERNS), may_alias));
 
+/* The same as model->place_values[row][the row's squares], with one shift and one mask. */
 INLINE const numbers *place_values(const struct model *model, uint64_t squares, int row) {
-    return (const numbers *)model->place_values[row][squares >> 8 * row & 0xff];
+    _Static_assert(sizeof model->place_values[0][0] == 1 << 6, "the shift below");
+    const uint64_t offset = (row == 0 ? squares << 6 : squares >> (8 * row - 6)) & 0xff << 6;
+    return (const numbers *)(const void *)((const char *)model->place_values[row] + offset);
 }
 
 /* In base 3 a disc of the mover's is 1, and one of the other side's 2. In base 6 they are 4 and 5,
