@@ -14,6 +14,7 @@
 
 #define NO_JOB SIZE_MAX
 #define WATCH_SECONDS 0.02
+#define GATHER_SECONDS 0.001
 
 /* What one worker shares with the host. */
 struct seat {
@@ -191,7 +192,14 @@ static bool hear_workers(struct pool *pool, struct pollfd *waits) {
         waits[i] = (struct pollfd){.fd = child->pid != 0 ? child->channel : -1, .events = POLLIN};
         any = any || child->pid != 0;
     }
+    const double began = clock_now();
+    const bool idle = any && poll(waits, pool->size, 0) == 0;
     if (any && poll(waits, pool->size, (int)(WATCH_SECONDS * 1000)) > 0) {
+        /* Being woken for each tiny job costs more than its reply does, so let a few gather. */
+        if (idle && clock_now() < began + GATHER_SECONDS &&
+            pool->ended_count + pool->size < pool->work->count) {
+            usleep((useconds_t)(GATHER_SECONDS * 1e6));
+        }
         for (uint32_t i = 0; i < pool->size; i++) {
             if (waits[i].revents != 0 && !take_replies(pool, &pool->workers[i], 64)) {
                 replace_worker(pool, &pool->workers[i], LOST_TO_CRASH, NO_JOB);
