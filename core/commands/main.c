@@ -4,6 +4,7 @@
 #include "core/host/base/child.h"
 #include "core/host/base/files.h"
 #include "core/host/base/json.h"
+#include "core/host/plugins/compile.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -24,8 +25,10 @@ static void write_overview(sh_text *text) {
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         sh_print(text, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
     }
-    sh_write(text,
-             "\n`solverhost COMMAND --help` tells more, and `solverhost --version` the version.\n");
+    sh_write(
+        text,
+        "\n`solverhost COMMAND --help` tells more. `solverhost --version` prints the version, and\n"
+        "`solverhost --include-dir` the folder of the headers that plugins are built with.\n");
 }
 
 static const struct command_type *find_command(const char *name, struct errors *errors) {
@@ -118,6 +121,8 @@ int main(int count, char **arguments) {
     if (same_name(first, "--version")) {
         printf("solverhost %s (plugin ABI %u, results format %d)\n", SOLVERHOST_VERSION,
                SH_ABI_VERSION, FORMAT_VERSION);
+    } else if (same_name(first, "--include-dir")) {
+        puts(path_of_headers(&arena));
     } else if (count < 2 || (wants_help && count == 2)) {
         sh_text text = text_new();
         write_overview(&text);

@@ -1,7 +1,7 @@
 /* A puzzle: sorting pancakes. An instance is their sizes from the top down, such as `3 1 4 2`. A
  * move turns over that many from the top, and the goal is 1 2 3 4.
  */
-#include <solverhost/puzzle.h>
+#include <solverhost/heuristic.h>
 
 enum { MOST = 31 };
 
@@ -39,14 +39,19 @@ static sh_cost apply(const sh_problem *problem, const void *state, sh_move move,
     return 1;
 }
 
+/* The largest pancake that is not in its place, or 0. */
+static int largest_astray(const void *state) {
+    const struct stack *stack = (const struct stack *)state;
+    int size = stack->count;
+    while (size > 0 && stack->sizes[size - 1] == size) {
+        size--;
+    }
+    return size;
+}
+
 static bool finished(const sh_problem *problem, const void *state) {
     (void)problem;
-    const struct stack *stack = (const struct stack *)state;
-    int sorted = 0;
-    while (sorted < stack->count && stack->sizes[sorted] == sorted + 1) {
-        sorted++;
-    }
-    return sorted == stack->count;
+    return largest_astray(state) == 0;
 }
 
 static void write_state(const sh_problem *problem, const void *state, const sh_view *view,
@@ -70,6 +75,44 @@ static const sh_rules rules = {.size = sizeof rules,
                                .finished = finished,
                                .write_state = write_state,
                                .write_move = write_move};
+
+/* Optional, and only for the strategy `staged`: the next subgoal is to put that pancake in its
+ * place. h is 0 once it is there, and infinite if a larger one has been moved. */
+static void estimate_subgoal(const sh_estimator *subgoal, const sh_nodes *parents,
+                             sh_nodes *nodes) {
+    (void)parents;
+    const int wanted = *(const int *)subgoal->data;
+    for (uint32_t i = 0; i < nodes->count; i++) {
+        const struct stack *stack =
+            (const struct stack *)sh_nodes_state(nodes, subgoal->problem, i);
+        const int astray = largest_astray(stack);
+        /* Of a state, only this matters: whether the pancake is on top, in its place, or neither.
+         */
+        const uint64_t hash = sh_scramble(stack->sizes[0] == wanted ? 1 : astray == wanted ? 2 : 3);
+        nodes->h[i] = astray > wanted ? SH_INFINITE : astray == wanted;
+        nodes->guides[i] = astray;
+        memcpy(nodes->memos + (size_t)i * nodes->memo_stride, &hash, sizeof hash);
+    }
+}
+
+static bool next_subgoal(const sh_problem *problem, const void *state, sh_reach reach,
+                         sh_host *host, sh_estimator *subgoal) {
+    (void)reach;
+    int *wanted = (int *)host->resize(host, (void *)subgoal->data, sizeof *wanted);
+    if (wanted != NULL) {
+        *wanted = largest_astray(state);
+        const sh_estimator made = {.size = sizeof made,
+                                   .claims = SH_GIVES_GUIDES,
+                                   .problem = problem,
+                                   .data = wanted,
+                                   .estimate = estimate_subgoal,
+                                   .memo_size = sizeof(uint64_t)};
+        *subgoal = made;
+    }
+    return wanted != NULL;
+}
+
+static const sh_puzzle puzzle = {.size = sizeof puzzle, .subgoal = next_subgoal};
 
 /* The reader has dealt with comments, commas and brackets, and gives rows of cells. */
 static bool read_instance(sh_self *self, sh_reader *reader, sh_instance *instance) {
@@ -104,6 +147,7 @@ static bool prepare(sh_self *self, const sh_instance *instance, sh_problem *prob
     problem->state_size = sizeof(struct stack);
     problem->most_children = MOST;
     problem->rules = &rules;
+    problem->puzzle = &puzzle;
     return true;
 }
 

@@ -79,12 +79,15 @@ TEST(a_game_heuristic_must_be_steady_and_in_range) {
         {0}});
 }
 
-/* The choice matters at 3 counters and at 2. Taking them all wins, and is 1 of 3 and 1 of 2 moves.
- */
-TEST(a_game_heuristic_is_rated_beside_a_random_choice) {
-    const struct command *command = check("faulty_game --heuristic zero --instance 3");
-    assert_contains(command->out,
-                    "a best move in 100.0% of 2 positions; a random choice does in 41.7%");
+/* From 5 counters, a move can be a mistake at 5, and for each side at 3 and at 2. The last four are
+ * won at once. At 5, one move in three is right. */
+TEST(a_game_heuristic_is_rated_beside_having_none) {
+    command_write("fours.c", "#include <solverhost/heuristic.h>\n"
+                             "static int score(const sh_problem *problem, const void *state) {\n"
+                             "    return *(const uint8_t *)state % 4;\n}\n"
+                             "SH_GAME_HEURISTIC(score, NULL, 0, \"fours\", \"a test\");\n");
+    assert_contains(check("faulty_game --heuristic ./fours.c --instance 5")->out,
+                    "a best move in 100.0% of 5 positions; with no heuristic, 86.7%");
 }
 
 TEST(a_crash_or_a_hang_is_placed) {
@@ -164,7 +167,7 @@ int main(void) {
         cmocka_unit_test(closeness_is_the_mean_h_beside_the_mean_true_cost),
         cmocka_unit_test(an_instance_too_large_to_explore_is_checked_around_an_answer),
         cmocka_unit_test(a_game_heuristic_must_be_steady_and_in_range),
-        cmocka_unit_test(a_game_heuristic_is_rated_beside_a_random_choice),
+        cmocka_unit_test(a_game_heuristic_is_rated_beside_having_none),
         cmocka_unit_test(a_crash_or_a_hang_is_placed),
         cmocka_unit_test(a_crash_can_be_repeated_in_one_process),
         cmocka_unit_test(a_faulty_puzzle_is_caught),

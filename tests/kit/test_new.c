@@ -29,10 +29,10 @@ TEST(every_puzzle_strategy_runs_on_the_new_puzzle) {
                 "solverhost check ./flips.c --heuristic ./guess.c --strategy ./mine.c --count 2");
     const struct command *command = command_run(
         "solverhost solve ./flips.c --instance '1 3 2' --heuristic ./guess.c --format jsonl "
-        "--strategy './mine.c, astar, idastar, bfs, iddfs, beam, dfs, greedy'");
-    for (size_t i = 0; i < 8; i++) {
+        "--strategy './mine.c, astar, idastar, bfs, iddfs, beam, anneal, dfs, greedy, staged'");
+    for (size_t i = 0; i < 10; i++) {
         assert_int_equal(record_integer(command_record(command, i), "value"), 3);
-        assert_int_equal(record_flag(command_record(command, i), "optimal"), i < 6);
+        assert_int_equal(record_flag(command_record(command, i), "optimal"), i < 7);
     }
 }
 
@@ -88,10 +88,7 @@ TEST(a_wrong_request_is_refused_and_writes_nothing) {
 }
 
 TEST(the_tutorial_runs_as_it_is_written) {
-    assert_runs("mkdir -p kit/lib/pkgconfig; ln -s \"$SOURCE/include\" kit/include;"
-                "cp \"$SOURCE/tools/packaging/solverhost.pc.in\" kit/lib/pkgconfig/solverhost.pc;"
-                "PKG_CONFIG_PATH=\"$PWD/kit/lib/pkgconfig\" "
-                "\"$SOURCE/tests/kit/tutorial.sh\" \"$SOURCE/docs/tutorial.md\"");
+    assert_runs("\"$SOURCE/tests/kit/tutorial.sh\" \"$SOURCE/docs/tutorial.md\"");
 }
 
 int main(void) {

@@ -15,7 +15,7 @@ _solverhost_plugins() {
 _solverhost_words() {
     local host=$1 word=$2 before=$3 command=${COMP_WORDS[1]}
     if ((COMP_CWORD == 1)); then
-        "$host" --help | awk '/^  [a-z]/ { print $1 } END { print "--help\n--version" }'
+        "$host" --help | awk '/^  [a-z]/ { print $1 } END { print "--help\n--version\n--include-dir" }'
     elif [[ $word == -* ]]; then
         "$host" "$command" --help 2>/dev/null | awk '/^  --/ { print $1 }'
     else

@@ -6,10 +6,10 @@ host=$1
 # Turns one command's help into roff: the usage, its paragraphs, and a tagged line for each flag.
 to_roff() {
     sed -E -e 's/\\/\\e/g; s/-/\\-/g' -e "s/^[.']/\\\\\\&&/" \
-        -e 's/\x60([^\x60]*)\x60/\\fB\1\\fR/g' \
         -e 's/^Usage: (.*)/.SS \1/' -e '/^Flags:$/d' -e 's/^$/.PP/' \
         -e '/^  \\-\\-(help|plugin\\-path) /d' \
         -e 's/^  (\\-\\-[^ ]+)( [A-Z][^ ]*)? +/.TP\n\\fB\1\\fR\\fI\2\\fR\n/' |
+        sed -zE 's/\x60([^\x60]*)\x60/\\fB\1\\fR/g' |
         awk '$0 == ".PP" { held = !heading; next }
              { if (held && $0 != ".TP") print ".PP"; held = 0; heading = /^\.SS/; print }'
 }
@@ -29,7 +29,8 @@ declares. A plugin is written as \fIname\fR or \fIname\fR(\fIkey\fR=\fIvalue\fR,
 path of a .so or .c file. Plugins are not sandboxed, and an INI file can name them.
 .PP
 Every command takes \fB\-\-help\fR, and \fB\-\-plugin\-path\fR \fIDIR\fR to look for plugins there
-first. \fBsolverhost \-\-version\fR prints the version.
+first. \fBsolverhost \-\-version\fR prints the version, and
+\fBsolverhost \-\-include\-dir\fR the folder of the headers that plugins are built with.
 .SH COMMANDS
 END
 for command in $("$host" --help | awk '/^  [a-z]/ { print $1 }'); do

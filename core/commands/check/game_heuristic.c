@@ -5,34 +5,45 @@
 
 /* How the side that moves into a node would rate it. Wins and losses lie beyond every score. */
 static int64_t appeal(const struct space *space, const int32_t *scores, uint32_t node) {
-    return space->nodes[node].finished ? -(int64_t)space->nodes[node].value * 4 * SH_MOST_SCORE
-                                       : -(int64_t)scores[node];
+    if (space->nodes[node].finished) {
+        return -(int64_t)space->nodes[node].value * 4 * SH_MOST_SCORE;
+    }
+    return scores != NULL ? -(int64_t)scores[node] : 0;
 }
 
-/* Adds the chance that the move which scores highest is a best one, if the choice matters. */
-static void measure_choice(const struct trial *trial, const int32_t *scores, uint32_t node) {
-    const struct space *space = trial->space;
+static bool is_best(const struct space *space, uint32_t node, const struct edge *edge) {
+    return -space->nodes[edge->to].value == space->nodes[node].value;
+}
+
+/* The chance that the move which rates highest is a best one. Without scores, all moves that do not
+ * end the game rate the same. */
+static double chance_of_best(const struct space *space, const int32_t *scores, uint32_t node) {
     const struct edge *edges = space_edges(space, node);
-    const uint32_t count = space->nodes[node].edge_count;
     int64_t highest = INT64_MIN;
-    uint32_t best = 0;
-    uint32_t chosen = 0;
-    uint32_t chosen_best = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const bool is_best = -space->nodes[edges[i].to].value == space->nodes[node].value;
+    double chosen = 0;
+    double chosen_best = 0;
+    for (uint32_t i = 0; i < space->nodes[node].edge_count; i++) {
         const int64_t rating = appeal(space, scores, edges[i].to);
         if (rating > highest) {
             highest = rating;
             chosen = chosen_best = 0;
         }
-        best += is_best;
         chosen += rating == highest;
-        chosen_best += rating == highest && is_best;
+        chosen_best += rating == highest && is_best(space, node, &edges[i]);
     }
-    if (best < count) {
-        trial->findings->measure.sum += (double)chosen_best / chosen;
-        trial->findings->measure.other_sum += (double)best / count;
-        trial->findings->measure.count++;
+    return chosen_best / chosen;
+}
+
+/* Counts a position only if some move there is a mistake. */
+static void measure_choice(const struct trial *trial, const int32_t *scores, uint32_t node) {
+    const struct space *space = trial->space;
+    for (uint32_t i = 0; i < space->nodes[node].edge_count; i++) {
+        if (!is_best(space, node, &space_edges(space, node)[i])) {
+            trial->findings->measure.sum += chance_of_best(space, scores, node);
+            trial->findings->measure.other_sum += chance_of_best(space, NULL, node);
+            trial->findings->measure.count++;
+            return;
+        }
     }
 }
 

@@ -181,7 +181,7 @@ static void write_measure(struct findings *findings, const struct spec *domain, 
     sh_print(&findings->measures, "  on %s: ", domain->text);
     if (domain->plugin->about.families == SH_GAMES) {
         sh_print(&findings->measures,
-                 "picks a best move in %.1f%% of %s positions; a random choice does in %.1f%%\n",
+                 "picks a best move in %.1f%% of %s positions; with no heuristic, %.1f%%\n",
                  100 * mean, label_count((double)measure.count).text, 100 * other);
     } else {
         sh_print(&findings->measures, "the mean %s is %.2f, and the true mean %.2f (%.0f%%)\n",

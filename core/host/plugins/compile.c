@@ -20,6 +20,13 @@ bool is_source_path(const char *path) {
     return ends_with(path, ".c") || is_cplusplus(path);
 }
 
+/* Beside the executable in a build folder; under the same prefix when installed. */
+const char *path_of_headers(struct arena *arena) {
+    const char *host = path_folder(arena, path_of_host(arena));
+    const char *built = path_join(arena, host, "include");
+    return folder_exists(built) ? built : path_join(arena, path_folder(arena, host), "include");
+}
+
 static void add_words(struct arena *arena, string_list *words, const char *text) {
     char *rest = arena_copy(arena, text);
     for (char *word = NULL; (word = strsep(&rest, " \t")) != NULL;) {
@@ -36,11 +43,7 @@ static string_list compiler_words(struct arena *arena, const char *source, const
     if (words.count == 0) {
         add_words(arena, &words, is_cplusplus(source) ? "c++" : "cc");
     }
-    /* Beside the executable in a build folder; under the same prefix when installed. */
-    const char *host = path_folder(arena, path_of_host(arena));
-    const char *headers = path_join(arena, host, "include");
-    LIST_ADD(arena, words) = arena_format(
-        arena, "-I%s", folder_exists(headers) ? headers : path_join(arena, host, "../include"));
+    LIST_ADD(arena, words) = arena_format(arena, "-I%s", path_of_headers(arena));
     LIST_ADD(arena, words) = source[0] == '-' ? arena_format(arena, "./%s", source) : source;
     add_words(arena, &words, "-O3 -fPIC -fvisibility=hidden -pthread");
     /* Otherwise a misspelt function shows only when the library is loaded, and with no line. */

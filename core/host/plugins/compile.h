@@ -5,6 +5,8 @@
 #include "core/host/base/arena.h"
 
 bool is_source_path(const char *path);
+/* The folder that holds solverhost/plugin.h. */
+const char *path_of_headers(struct arena *arena);
 
 /* Returns the path of the library in the cache, or NULL and the reason. The compiler's own messages
  * go to standard error as they are. */
