@@ -62,6 +62,8 @@ typedef enum sh_reach {
     SH_REACH_FAR /* several near ones at once: shorter if it is found, but a search may get lost */
 } sh_reach;
 
+#define SH_MOST_EXCHANGES 8U
+
 /* All hooks are optional for a domain. The host fills in those marked "by default". */
 struct sh_puzzle {
     uint32_t size;
@@ -106,6 +108,12 @@ struct sh_puzzle {
      * runs out. */
     bool (*subgoal)(const sh_problem *problem, const void *state, sh_reach reach, sh_host *host,
                     sh_estimator *subgoal);
+
+    /* For strategies that rework an answer: other ways, legal or not, to do in two moves what `one`
+     * and `other` do together. Writes up to SH_MOST_EXCHANGES of them, and returns how many. Stays
+     * NULL if the domain has none. */
+    uint32_t (*exchanges)(const sh_problem *problem, sh_move one, sh_move other,
+                          sh_move (*ways)[2]);
 };
 
 static inline uint8_t *sh_nodes_state(const sh_nodes *nodes, const sh_problem *problem,

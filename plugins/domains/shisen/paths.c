@@ -39,16 +39,27 @@ struct uprights {
     uint32_t between;
 };
 
+/* Even rows are gathered in the low half of a word and odd rows in the high half. */
+static inline uint32_t interleave(uint64_t halves) {
+    return (uint32_t)(halves | halves >> 31);
+}
+
+/* Takes two rows at a time. A state always has room for an even number. */
 static inline struct uprights uprights_of(const uint32_t *rows, int count, int a, int b) {
+    const uint64_t ones = (uint64_t)1 << 32 | 1;
     const uint32_t span = ((1U << a) - 1) ^ ((1U << b) - 1);
-    const uint32_t inside = span & (span - 1);
-    struct uprights uprights = {0, 0, 0};
-    for (int row = count - 1; row >= 0; row--) {
-        uprights.at_a = uprights.at_a << 1 | (rows[row] >> a & 1U);
-        uprights.at_b = uprights.at_b << 1 | (rows[row] >> b & 1U);
-        uprights.between = uprights.between << 1 | ((rows[row] & inside) != 0);
+    const uint64_t inside = (span & (span - 1)) * ones;
+    uint64_t at_a = 0;
+    uint64_t at_b = 0;
+    uint64_t between = 0;
+    for (int row = (count - 1) & ~1; row >= 0; row -= 2) {
+        const uint64_t two = rows[row] | (uint64_t)rows[row + 1] << 32;
+        at_a = 4 * at_a + (two >> a & ones);
+        at_b = 4 * at_b + (two >> b & ones);
+        /* The last column is never inside, so a half that has a tile carries into its top bit. */
+        between = 4 * between + (((two & inside) + INT32_MAX * ones) >> 31 & ones);
     }
-    return uprights;
+    return (struct uprights){interleave(at_a), interleave(at_b), interleave(between)};
 }
 
 bool paths_joined(const shisen_board *board, const void *state, shisen_cell a, shisen_cell b) {

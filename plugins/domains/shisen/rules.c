@@ -131,9 +131,28 @@ static void show(const sh_problem *problem, const void *state, sh_shown *shown) 
     }
 }
 
+/* Four identical tiles can be paired in two more ways. */
+static uint32_t exchanges(const sh_problem *problem, sh_move one, sh_move other,
+                          sh_move (*ways)[2]) {
+    const shisen_board *board = shisen_board_of(problem);
+    const shisen_cell a = shisen_move_first(one);
+    const shisen_cell b = shisen_move_second(one);
+    const shisen_cell c = shisen_move_first(other);
+    const shisen_cell d = shisen_move_second(other);
+    if (shisen_dealt(board, a) != shisen_dealt(board, c)) {
+        return 0;
+    }
+    ways[0][0] = shisen_move(a, c);
+    ways[0][1] = shisen_move(b, d);
+    ways[1][0] = shisen_move(a, d);
+    ways[1][1] = shisen_move(b, c);
+    return 2;
+}
+
 const sh_puzzle shisen_puzzle = {.size = sizeof(sh_puzzle),
                                  .expand = expand_nodes,
                                  .final_cost = final_cost,
                                  .bound = bound,
                                  .value = value,
-                                 .show = show};
+                                 .show = show,
+                                 .exchanges = exchanges};

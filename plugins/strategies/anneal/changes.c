@@ -1,9 +1,17 @@
 /* The neighbours of an answer. They rest on a move meaning the same in every position. */
 #include "plugins/strategies/anneal/plan.h"
 
+enum {
+    RANGES = 6,
+    LONGEST_POSTPONED = 2,
+    LONGEST_ADVANCED = 3,
+    /* An exchange is given up when more moves wait than this, or its first waits longer. */
+    MOST_WAITING = 10,
+    PATIENCE = 16
+};
+
 /* How far a move travels: up to 1, 2, 4, ... places, each range as likely as the next. */
 static uint32_t distance(sh_random *random, uint32_t most) {
-    enum { RANGES = 6 };
     const uint32_t range = 1U << sh_random_below(random, RANGES);
     return 1 + sh_random_below(random, range < most ? range : most);
 }
@@ -18,13 +26,16 @@ static uint32_t follow(struct plan *plan, uint32_t first, uint32_t end, uint32_t
     return waiting;
 }
 
-/* One move is played later, and takes along those that need it. */
+/* A run of moves is played later, and takes along those that need it. */
 static bool postpone(struct plan *plan, sh_random *random) {
     const uint32_t from = sh_random_below(random, plan->kept.length - 1);
-    const uint32_t to = from + distance(random, plan->kept.length - 1 - from);
+    const uint32_t rest = plan->kept.length - 1 - from;
+    const uint32_t run =
+        1 + sh_random_below(random, rest < LONGEST_POSTPONED ? rest : LONGEST_POSTPONED);
+    const uint32_t end = from + run + distance(random, rest + 1 - run);
     draft_begin(plan, from);
-    plan->waiting[0] = plan->kept.moves[from];
-    const uint32_t waiting = follow(plan, from + 1, to + 1, 1);
+    memcpy(plan->waiting, plan->kept.moves + from, run * sizeof(sh_move));
+    const uint32_t waiting = follow(plan, from + run, end, run);
     if (plan->draft.length == from) {
         return false;
     }
@@ -36,12 +47,13 @@ static bool postpone(struct plan *plan, sh_random *random) {
     return draft_rejoin(plan);
 }
 
-/* A run of one to four moves is played earlier. */
+/* A run of moves is played earlier. */
 static bool advance(struct plan *plan, sh_random *random) {
     const uint32_t from = 1 + sh_random_below(random, plan->kept.length - 1);
     const uint32_t to = from - distance(random, from);
     const uint32_t rest = plan->kept.length - from;
-    const uint32_t end = from + 1 + sh_random_below(random, rest < 4 ? rest : 4);
+    const uint32_t end =
+        from + 1 + sh_random_below(random, rest < LONGEST_ADVANCED ? rest : LONGEST_ADVANCED);
     draft_begin(plan, to);
     for (uint32_t at = from; at < end; at++) {
         if (!draft_play(plan, plan->kept.moves[at])) {
@@ -55,41 +67,54 @@ static uint32_t list_legal(struct plan *plan) {
     return plan->problem->rules->moves(plan->problem, draft_state(plan), plan->legal);
 }
 
-/* Plays, in place of a kept move, a random one that rules it out. */
-static bool play_rival(struct plan *plan, sh_move kept, sh_random *random) {
-    for (uint32_t count = list_legal(plan); count > 0; count--) {
-        const uint32_t choice = sh_random_below(random, count);
-        const sh_move move = plan->legal[choice];
-        plan->legal[choice] = plan->legal[count - 1];
-        if (move != kept && draft_play(plan, move)) {
-            if (!draft_play(plan, kept)) {
-                return true;
-            }
-            draft_undo(plan);
-            draft_undo(plan);
+/* Plays each waiting move that has become legal, and returns how many still wait. */
+static uint32_t catch_up(struct plan *plan, uint32_t waiting) {
+    uint32_t left = 0;
+    for (uint32_t i = 0; i < waiting; i++) {
+        if (!draft_play(plan, plan->waiting[i])) {
+            plan->waiting[left++] = plan->waiting[i];
+        }
+    }
+    return left;
+}
+
+/* Plays the kept line from `first`, with two other moves in place of those at `first` and `second`.
+ * Moves that this spoils wait until they are legal again. */
+static bool substitute(struct plan *plan, uint32_t first, sh_move one, uint32_t second,
+                       sh_move other) {
+    draft_begin(plan, first);
+    uint32_t waiting = 0;
+    for (uint32_t at = first; at < plan->kept.length; at++) {
+        const sh_move move = at == first ? one : at == second ? other : plan->kept.moves[at];
+        if (draft_play(plan, move)) {
+            waiting = catch_up(plan, waiting);
+        } else {
+            plan->waiting[waiting++] = move;
+        }
+        if (waiting == 0 && at >= second) {
+            return draft_rejoin(plan);
+        }
+        if (waiting > MOST_WAITING ||
+            (waiting > 0 && at == first + PATIENCE && plan->waiting[0] == one)) {
+            break;
         }
     }
     return false;
 }
 
-/* One move gives way to a rival. The first later move that this spoils gives way to one that leads
- * back to the kept line. */
+/* Two moves give way to two others with the same effect. The nearer they are, the likelier. */
 static bool exchange(struct plan *plan, sh_random *random) {
+    const sh_problem *problem = plan->problem;
     const struct line *kept = &plan->kept;
-    uint32_t at = sh_random_below(random, kept->length - 1);
-    draft_begin(plan, at);
-    if (!play_rival(plan, kept->moves[at], random)) {
-        return false;
-    }
-    do {
-        at++;
-    } while (at < kept->length && draft_play(plan, kept->moves[at]));
-    for (uint32_t i = 0, count = list_legal(plan); i < count; i++) {
-        if (draft_play(plan, plan->legal[i])) {
-            if (draft_rejoin(plan)) {
-                return true;
-            }
-            draft_undo(plan);
+    const uint32_t first = sh_random_below(random, kept->length - 1);
+    for (uint32_t second = first + 1; second < kept->length; second++) {
+        sh_move ways[SH_MOST_EXCHANGES][2];
+        const uint32_t count =
+            problem->puzzle->exchanges(problem, kept->moves[first], kept->moves[second], ways);
+        if (count > 0 && sh_random_below(random, 3) > 0) {
+            const sh_move *way = ways[sh_random_below(random, count)];
+            const uint32_t earlier = sh_random_below(random, 2);
+            return substitute(plan, first, way[earlier], second, way[1 - earlier]);
         }
     }
     return false;
@@ -112,14 +137,14 @@ static bool regrow(struct plan *plan, sh_random *random) {
     return true;
 }
 
-/* The changes that list legal moves cost many times as much as the others, so they are rarer. */
+/* Listing legal moves costs many times as much as the other changes, so regrowing is rare. */
 bool draft_change(struct plan *plan, sh_random *random) {
-    const uint32_t lot = sh_random_below(random, 256);
+    const uint32_t lot = sh_random_below(random, 1024);
     if (lot == 0 || plan->kept.length < 2) {
         return regrow(plan, random);
     }
-    if (lot <= 16) {
+    if (lot % 3 == 0 && plan->problem->puzzle->exchanges != NULL) {
         return exchange(plan, random);
     }
-    return lot % 2 == 0 ? postpone(plan, random) : advance(plan, random);
+    return lot % 8 > 0 ? postpone(plan, random) : advance(plan, random);
 }
