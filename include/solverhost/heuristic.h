@@ -39,9 +39,9 @@ struct sh_estimator {
 
     /* Puzzles, optional: for work too costly to spend on every child of a beam. `glance` then takes
      * the place of `estimate`, and may give a lower h and fewer flags. `judge` sees only the nodes
-     * among which the beam must choose, with their states, moves and cutoff. It guesses how far
-     * each one's final cost will be above its bound: SH_INFINITE if it is above the cutoff. A
-     * node's penalty must not depend on the rest of its batch. */
+     * among which the beam must choose, without their h, and guesses how far each one's final
+     * cost will be above its bound. A penalty of SH_INFINITE drops the node. A node's
+     * penalty must not depend on the rest of its batch. */
     void (*glance)(const sh_estimator *estimator, const sh_nodes *parents, sh_nodes *nodes);
     void (*judge)(const sh_estimator *estimator, const sh_nodes *nodes, sh_cost *penalties);
 };

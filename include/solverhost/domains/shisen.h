@@ -154,23 +154,27 @@ static inline uint32_t shisen_open_pairs(const shisen_board *board, const void *
     return board->open_pairs(board, state, moves, room);
 }
 
-/* The points to be had if nothing stood in the way: the remaining pairs, heaviest first. */
-static inline int shisen_points_in_order(const shisen_board *board, const void *state) {
-    int left = shisen_pairs_left(board, state);
-    int points = 0;
-    for (int weight = SHISEN_HEAVIEST; weight >= 1; weight--) {
-        const int pairs = shisen_pairs_weighing(state, weight);
-        /* weight * ((left - 1) + (left - 2) + ... + (left - pairs)), twice over */
-        points += weight * pairs * (2 * left - 1 - pairs);
-        left -= pairs;
-    }
-    return points / 2;
-}
-
 /* The points to be had if every pair had the top weight. No estimate counts as more than this. */
 static inline int shisen_ceiling(const shisen_board *board, const void *state) {
     const int pairs = shisen_pairs_left(board, state);
     return SHISEN_HEAVIEST / 2 * pairs * (pairs - 1);
+}
+
+/* What the remaining pairs fall short of the ceiling if they go heaviest first. For each weight,
+ * the n pairs that are lighter go last, and lose (n - 1) + (n - 2) + ... + 0 between them. */
+static inline sh_cost shisen_shortfall_in_order(const shisen_board *board, const void *state) {
+    int lighter = board->odd_kinds / 2;
+    int twice = lighter * (lighter - 1);
+    for (int weight = 1; weight < SHISEN_HEAVIEST; weight++) {
+        lighter += shisen_pairs_weighing(state, weight);
+        twice += lighter * (lighter - 1);
+    }
+    return twice / 2;
+}
+
+/* The points to be had if nothing stood in the way: the remaining pairs, heaviest first. */
+static inline int shisen_points_in_order(const shisen_board *board, const void *state) {
+    return shisen_ceiling(board, state) - shisen_shortfall_in_order(board, state);
 }
 
 /* Turns points still to be had into h. */

@@ -45,12 +45,19 @@ static bool prepare(sh_self *self, const sh_instance *instance, sh_problem *prob
     return true;
 }
 
+/* Up to about this many tiles, a beam ends in a proof within seconds. */
+#define MOST_TILES_PROVED 100
+
 static void defaults(sh_self *self, const sh_instance *instance, sh_purpose purpose,
                      sh_defaults *chosen) {
     (void)self;
-    (void)instance;
     (void)purpose;
-    chosen->strategy = "beam";
+    const struct deal *deal = instance->data;
+    int tiles = 0;
+    for (int cell = 0; cell < deal->rows * deal->cols; cell++) {
+        tiles += deal->kinds[cell] != SHISEN_HOLE;
+    }
+    chosen->strategy = tiles <= MOST_TILES_PROVED ? "beam" : "anneal";
     chosen->heuristic = "blocking";
 }
 

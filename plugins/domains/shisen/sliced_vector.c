@@ -1,16 +1,13 @@
-/* The builds of sliced.h for wide vectors. */
+/* The build of sliced.h for AVX2. */
 #include "plugins/domains/shisen/sliced.h"
 
 #if SH_X86
 SLICED_FUNCTIONS(avx2, SH_TARGET_AVX2)
-SLICED_FUNCTIONS(avx512, SH_TARGET_AVX512)
 #endif
 
 void sliced_choose_vector(struct prepared *prepared, sh_simd simd) {
 #if SH_X86
-    if (simd == SH_SIMD_AVX512) {
-        install_avx512(prepared);
-    } else if (simd == SH_SIMD_AVX2) {
+    if (simd >= SH_SIMD_AVX2) {
         install_avx2(prepared);
     }
 #else

@@ -34,7 +34,7 @@ static void report_pass(const struct beam *beam, uint64_t width) {
     const bool answered = beam->incumbent < SH_INFINITE;
     const sh_figure row[] = {
         sh_number("width", (double)width), sh_number("kept", beam->numbered),
-        sh_flag("cut", beam->cut), sh_number("seconds", host->seconds(host)),
+        sh_flag("cut", beam->cuts > 0), sh_number("seconds", host->seconds(host)),
         sh_number("value",
                   answered ? (double)problem->puzzle->value(problem, beam->incumbent) : 0)};
     host->figure_row(host, "passes", row, sizeof row / sizeof *row - (answered ? 0 : 1));
@@ -46,7 +46,7 @@ static sh_result run_passes(struct beam *beam, const sh_value *fixed_width) {
     uint64_t width = widening ? pace.width : (uint64_t)fixed_width->integer;
     while (width > 0 && run_pass(beam, width, &pace)) {
         report_pass(beam, width);
-        if (!beam->cut) {
+        if (beam->cuts == 0) {
             const bool trusted = (beam->estimator->claims & SH_ADMISSIBLE) != 0 ||
                                  (beam->incumbent == SH_INFINITE && !beam->doubted);
             return trusted ? SH_PROVED : SH_UNPROVED;
@@ -78,12 +78,14 @@ SH_PLUGIN(.kind = SH_STRATEGY, .name = "beam",
           .summary = "breadth-first search that keeps only the best nodes of each layer",
           .details =
               "Each layer keeps the `width` best distinct children of the last, ranked by f, or by "
-              "the heuristic's guide if it has one. The seed breaks ties. From a width of 2048 a "
-              "layer is split by hash into parts that each keep their share. Any number of threads "
+              "the heuristic's guide if it has one. If it has a judge, that ranks the best eight "
+              "widths of children again. The seed breaks ties. A wide layer is split by hash into "
+              "parts that each keep their share. Any number of threads "
               "keeps the same nodes.\n"
               "\n"
               "Without a width it is an anytime search. Each pass is four times as wide as the "
-              "last and prunes by the best answer so far, and the final one is sized to fit the "
+              "last, or more when a proof is in sight, and prunes by the best answer so far, and "
+              "the final one is sized to fit the "
               "time and memory that are left. The answer is optimal once a pass has cut nothing, "
               "if the heuristic is admissible.\n"
               "\n"

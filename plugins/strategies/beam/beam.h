@@ -2,7 +2,8 @@
  *
  * A wide layer is split by hash into shards, each of which keeps an equal part of the width. Equal
  * states meet in one shard, a shard fits the processor's cache, and shards need no locks. Their
- * number follows from the width alone, so the threads have no say in which nodes are kept.
+ * number follows from the width and the last layer's size, so the threads have no say in which
+ * nodes are kept.
  */
 #ifndef PLUGINS_STRATEGIES_BEAM_BEAM_H
 #define PLUGINS_STRATEGIES_BEAM_BEAM_H
@@ -14,6 +15,7 @@
 #include <solverhost/strategy.h>
 
 #define BEAM_MOST_SHARDS 1024U
+#define BEAM_MOST_CHUNK 256U
 
 /* How a kept node was reached. Nodes are numbered as they are kept, and the root is 0. */
 struct link {
@@ -33,7 +35,7 @@ static inline bool finish_beats(const struct finish *one, const struct finish *o
 }
 
 struct shard {
-    _Alignas(64) sh_nodes nodes; /* those kept; `parents` holds node numbers */
+    _Alignas(64) sh_nodes nodes; /* those kept; `parents` holds node numbers, and `h` penalties */
     uint32_t first_number;
     uint32_t first_chunk;
     struct seen seen;
@@ -59,9 +61,10 @@ struct beam {
     const sh_search *search;
     const sh_problem *problem;
     const sh_estimator *estimator;
+    void (*estimate)(const sh_estimator *estimator, const sh_nodes *parents, sh_nodes *nodes);
+    bool judged; /* the heuristic has a `judge` */
     struct record_shape shape;
-    uint32_t chunk;     /* parents expanded in one call */
-    uint32_t *in_order; /* 0, 1, 2, ... */
+    uint32_t chunk; /* parents expanded in one call */
     sh_cost *zeros;
 
     struct team team;
@@ -72,19 +75,21 @@ struct beam {
 
     /* The present pass. */
     uint64_t width;
-    uint64_t salt; /* decides ties */
-    uint32_t shard_count;
+    uint64_t salt;        /* decides ties */
+    uint32_t shard_count; /* at full width */
+    uint32_t used_shards; /* by the present layer */
+    uint32_t next_shards; /* by the next */
     uint32_t depth;
     uint32_t numbered; /* nodes kept so far */
     uint32_t size;     /* of the present layer */
     uint32_t chunk_count;
+    uint32_t cuts; /* layers that dropped a node for want of width */
     sh_cost incumbent;
     bool remembers; /* earlier layers are searched for duplicates too */
-    bool cut;       /* some node was dropped for want of width */
     bool doubted;
 
     /* Threads write these, atomically. */
-    _Alignas(64) uint32_t next_job;
+    uint32_t next_job;
     bool stopped;
     bool out_of_memory;
 };
@@ -106,8 +111,12 @@ void select_job(void *context, uint32_t member);
 bool select_best(struct beam *beam, struct worker *worker, uint32_t shard, struct bin **bins,
                  uint32_t bin_count, struct verdict *verdict);
 
+/* judge.c: draws the line anew, once the best of the distinct candidates have been judged. */
+bool judge_shortlist(struct beam *beam, struct worker *worker, struct bin **bins,
+                     uint32_t bin_count, uint32_t quota, struct verdict *verdict);
+
 static inline uint32_t shard_quota(const struct beam *beam, uint32_t shard) {
-    return (uint32_t)((beam->width + shard) / beam->shard_count);
+    return (uint32_t)((beam->width + shard) / beam->next_shards);
 }
 
 static inline bool beam_raise(bool *flag) {

@@ -47,6 +47,15 @@ static bool better_way(const struct candidate *one, const struct candidate *othe
     return one->g != other->g ? one->g < other->g : one->move > other->move;
 }
 
+/* Returns the better way, which takes the better priority too. */
+static struct candidate *merge(struct candidate *one, struct candidate *other) {
+    const uint64_t priority = one->priority < other->priority ? one->priority : other->priority;
+    struct candidate *better = better_way(one, other) ? one : other;
+    one->priority = other->priority = CANDIDATE_DROPPED;
+    better->priority = priority;
+    return better;
+}
+
 bool sieve_drop_duplicates(struct sieve *sieve, sh_host *host, const struct record_shape *shape,
                            struct bin **bins, uint32_t bin_count) {
     uint32_t total = 0;
@@ -74,11 +83,8 @@ bool sieve_drop_duplicates(struct sieve *sieve, sh_host *host, const struct reco
             }
             if (slots[slot] == NULL) {
                 slots[slot] = candidate;
-            } else if (better_way(candidate, slots[slot])) {
-                slots[slot]->priority = CANDIDATE_DROPPED;
-                slots[slot] = candidate;
             } else {
-                candidate->priority = CANDIDATE_DROPPED;
+                slots[slot] = merge(candidate, slots[slot]);
             }
         }
     }

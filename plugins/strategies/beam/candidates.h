@@ -2,7 +2,7 @@
 #ifndef PLUGINS_STRATEGIES_BEAM_CANDIDATES_H
 #define PLUGINS_STRATEGIES_BEAM_CANDIDATES_H
 
-#include <solverhost/host.h>
+#include <solverhost/puzzle.h>
 
 #define CANDIDATE_DROPPED UINT64_MAX
 
@@ -18,6 +18,7 @@ struct candidate {
 };
 
 struct record_shape {
+    uint32_t state_size;
     uint32_t state_words;
     uint32_t memo_words;
     uint32_t size; /* of a candidate, in bytes */
@@ -53,6 +54,18 @@ static inline uint32_t candidate_hash(const struct candidate *candidate) {
     return (uint32_t)candidate->priority;
 }
 
+static inline sh_cost candidate_rank(const struct candidate *candidate) {
+    return (sh_cost)(candidate->priority >> 32);
+}
+
+static inline uint64_t priority_of(sh_cost rank, uint32_t hash) {
+    return (uint64_t)rank << 32 | hash;
+}
+
+static inline sh_cost cost_sum(sh_cost a, sh_cost b) {
+    return a + b < SH_INFINITE ? a + b : SH_INFINITE;
+}
+
 /* Records are a few words long, for which a loop beats a call of memcpy. */
 static inline void copy_words(void *to, const void *from, uint32_t count) {
     const size_t pair = 2 * sizeof(uint64_t);
@@ -64,6 +77,24 @@ static inline void copy_words(void *to, const void *from, uint32_t count) {
     }
     if (at < size) {
         memcpy((uint8_t *)to + at, (const uint8_t *)from + at, sizeof(uint64_t));
+    }
+}
+
+/* Makes a candidate an entry of a batch. Whole words may spill into the next entry, or into the
+ * batch's slack, so entries are filled in order. */
+static inline void candidate_unpack(const struct candidate *candidate,
+                                    const struct record_shape *shape, const sh_nodes *nodes,
+                                    uint32_t at) {
+    copy_words(nodes->states + (size_t)at * shape->state_size, candidate->words,
+               shape->state_words);
+    copy_words(nodes->memos + (size_t)at * nodes->memo_stride,
+               candidate->words + shape->state_words, shape->memo_words);
+    nodes->moves[at] = candidate->move;
+    nodes->parents[at] = candidate->parent;
+    nodes->g[at] = candidate->g;
+    nodes->trails[at] = candidate->trail;
+    if (nodes->flags != NULL) {
+        nodes->flags[at] = (uint8_t)candidate->flags;
     }
 }
 

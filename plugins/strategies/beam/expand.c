@@ -2,7 +2,8 @@
 #include "plugins/strategies/beam/beam.h"
 
 /* A bin is thinned when it holds this many times its shard's quota. That bounds the memory where
- * nodes have many children, and tells early which ranks have no chance. */
+ * nodes have many children, and tells early which ranks have no chance. Ranks that are still to be
+ * judged tell too little for that. */
 #define THIN_AT 3U
 
 static inline uint64_t mix(uint64_t hash, uint64_t word) {
@@ -47,7 +48,7 @@ static bool thin_bin(struct beam *beam, struct worker *worker, uint32_t shard) {
     }
     bin_compact(bin, &beam->shape, verdict.limit);
     uint64_t worst = 0;
-    for (uint32_t i = 0; i < beam->shard_count; i++) {
+    for (uint32_t i = 0; i < beam->next_shards; i++) {
         worst = worker->bins[i].limit > worst ? worker->bins[i].limit : worst;
     }
     worker->worst_rank = worst >> 32 < SH_INFINITE ? (sh_cost)(worst >> 32) : SH_INFINITE;
@@ -56,7 +57,7 @@ static bool thin_bin(struct beam *beam, struct worker *worker, uint32_t shard) {
 
 static bool make_room(struct beam *beam, struct worker *worker, uint32_t shard) {
     struct bin *bin = &worker->bins[shard];
-    if (bin->count > THIN_AT * shard_quota(beam, shard)) {
+    if (!beam->judged && bin->count > THIN_AT * shard_quota(beam, shard)) {
         return thin_bin(beam, worker, shard);
     }
     return bin_grow(bin, beam->host, &beam->shape) || beam_raise(&beam->out_of_memory);
@@ -64,7 +65,8 @@ static bool make_room(struct beam *beam, struct worker *worker, uint32_t shard) 
 
 /* Batches have slack after their last entry, so whole words can be read from any of them. */
 static inline void fill_record(struct candidate *record, const struct record_shape *shape,
-                               const sh_nodes *nodes, uint32_t index, uint32_t state_size) {
+                               const sh_nodes *nodes, uint32_t index) {
+    const uint32_t state_size = shape->state_size;
     record->g = nodes->g[index];
     record->move = nodes->moves[index];
     record->trail = nodes->trails[index];
@@ -85,12 +87,12 @@ static bool file_children(struct beam *beam, struct worker *worker, const sh_cos
     const sh_nodes children = worker->children;
     const struct record_shape shape = beam->shape;
     const uint32_t state_size = beam->problem->state_size;
-    const uint32_t shard_mask = beam->shard_count - 1;
+    const uint32_t shard_mask = beam->next_shards - 1;
     for (uint32_t i = 0; i < passed; i++) {
         const uint32_t child = worker->passed[i];
         const uint64_t hash =
             hash_state(beam->salt, children.states + (size_t)child * state_size, state_size);
-        const uint64_t priority = (uint64_t)ranks[child] << 32 | (uint32_t)hash;
+        const uint64_t priority = priority_of(ranks[child], (uint32_t)hash);
         const uint32_t shard = (uint32_t)(hash >> 32) & shard_mask;
         struct bin *bin = &worker->bins[shard];
         if (priority >= bin->limit) {
@@ -104,16 +106,23 @@ static bool file_children(struct beam *beam, struct worker *worker, const sh_cos
         record->priority = priority;
         record->bound = worker->bounds[child];
         record->parent = first_number + children.parents[child];
-        fill_record(record, &shape, &children, child, state_size);
+        fill_record(record, &shape, &children, child);
     }
     return true;
 }
 
 /* Bounds prune, so they use h only if it is admissible. Ranks use the best guess that there is. */
-static const sh_cost *rank_children(const struct beam *beam, struct worker *worker) {
+static const sh_cost *rank_children(const struct beam *beam, struct worker *worker,
+                                    const sh_nodes *parents) {
     const sh_nodes *children = &worker->children;
     const bool admissible = (beam->estimator->claims & SH_ADMISSIBLE) != 0;
     sh_bounds(beam->problem, children, admissible ? children->h : beam->zeros, worker->bounds);
+    if (beam->judged) {
+        for (uint32_t i = 0; i < children->count; i++) {
+            worker->ranks[i] = cost_sum(worker->bounds[i], parents->h[children->parents[i]]);
+        }
+        return worker->ranks;
+    }
     if (admissible && children->guides == NULL) {
         return worker->bounds;
     }
@@ -133,7 +142,9 @@ static bool expand_chunk(struct beam *beam, struct worker *worker, const struct 
     const sh_nodes *parents = &shard->nodes;
     sh_nodes *children = &worker->children;
     const bool zero_at_goals = (beam->estimator->claims & SH_ZERO_AT_GOALS) != 0;
+    uint32_t picked[BEAM_MOST_CHUNK + SH_NODES_SLACK] = {0};
     for (uint32_t i = first; i < first + count; i++) {
+        picked[i - first] = i;
         beam->links[shard->first_number + i] =
             (struct link){parents->parents[i], parents->moves[i]};
         if (!zero_at_goals && beam->depth > 0) {
@@ -143,11 +154,11 @@ static bool expand_chunk(struct beam *beam, struct worker *worker, const struct 
     if (sh_meter_take(&worker->meter, count) < count) {
         return beam_raise(&beam->stopped);
     }
-    beam->problem->puzzle->expand(beam->problem, parents, beam->in_order + first, count,
-                                  SH_PRUNE_DOMINATED, children);
+    beam->problem->puzzle->expand(beam->problem, parents, picked, count, SH_PRUNE_DOMINATED,
+                                  children);
     worker->meter.generated += children->count;
-    beam->estimator->estimate(beam->estimator, parents, children);
-    const sh_cost *ranks = rank_children(beam, worker);
+    beam->estimate(beam->estimator, parents, children);
+    const sh_cost *ranks = rank_children(beam, worker, parents);
 
     uint32_t passed = 0;
     for (uint32_t i = 0; i < children->count; i++) {
@@ -164,7 +175,7 @@ void expand_job(void *context, uint32_t member) {
     struct beam *beam = context;
     struct worker *worker = &beam->workers[member];
     const struct shard *shard = beam->shards;
-    const struct shard *last = shard + beam->shard_count - 1;
+    const struct shard *last = shard + beam->used_shards - 1;
     for (uint32_t job = beam_next_job(beam); job < beam->chunk_count && !beam_halted(beam);
          job = beam_next_job(beam)) {
         while (shard < last && shard[1].first_chunk <= job) {

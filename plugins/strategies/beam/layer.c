@@ -3,7 +3,9 @@
 
 /* A shard keeps from this many nodes to twice as many, until the shards run out. */
 #define SHARD_NODES 1024U
-#define MOST_CHUNK 128U
+/* Judging is most of the work where there is any, so narrower beams share it out too. */
+#define JUDGED_SHARD_NODES 256U
+#define FEWEST_SHARED 128U
 #define CHUNK_BYTES (1U << 21)
 
 static uint32_t words_for(uint32_t bytes) {
@@ -27,12 +29,16 @@ bool beam_open(struct beam *beam, sh_host *host, const sh_search *search, uint32
         .host = host, .search = search, .problem = problem, .estimator = search->estimator};
     team_start(&beam->team, threads);
     struct record_shape *shape = &beam->shape;
+    beam->estimate =
+        beam->estimator->glance != NULL ? beam->estimator->glance : beam->estimator->estimate;
+    beam->judged = beam->estimator->judge != NULL;
+    shape->state_size = problem->state_size;
     shape->state_words = words_for(problem->state_size);
     shape->memo_words = words_for(search->estimator->memo_size);
     shape->size = (uint32_t)(sizeof(struct candidate) +
                              (shape->state_words + shape->memo_words) * sizeof(uint64_t));
     const size_t fitting = CHUNK_BYTES / (((size_t)problem->most_children + 1) * shape->size);
-    beam->chunk = fitting < 1 ? 1 : fitting < MOST_CHUNK ? (uint32_t)fitting : MOST_CHUNK;
+    beam->chunk = fitting < 1 ? 1 : fitting < BEAM_MOST_CHUNK ? (uint32_t)fitting : BEAM_MOST_CHUNK;
     beam->salt = search->seed;
     beam->zeros = sh_allocate(host, (size_t)beam->chunk * problem->most_children + SH_NODES_SLACK,
                               sizeof(sh_cost));
@@ -62,24 +68,24 @@ static void release_shards(struct beam *beam) {
         host->release(host, beam->workers[member].bins);
     }
     host->release(host, beam->shards);
-    host->release(host, beam->in_order);
+}
+
+static uint32_t shards_for(const struct beam *beam, uint64_t nodes) {
+    const uint64_t least = beam->judged ? JUDGED_SHARD_NODES : SHARD_NODES;
+    uint32_t count = 1;
+    while (count < BEAM_MOST_SHARDS && nodes >= 2 * least * count) {
+        count *= 2;
+    }
+    return count;
 }
 
 static bool make_shards(struct beam *beam) {
     sh_host *host = beam->host;
-    beam->shard_count = 1;
-    while (beam->shard_count < BEAM_MOST_SHARDS &&
-           beam->width >= (uint64_t)2 * beam->shard_count * SHARD_NODES) {
-        beam->shard_count *= 2;
-    }
-    const uint32_t most = shard_quota(beam, beam->shard_count - 1) + SH_NODES_SLACK;
-    beam->in_order = sh_allocate(host, most, sizeof(uint32_t));
+    beam->shard_count = shards_for(beam, beam->width);
+    beam->used_shards = 1;
     beam->shards = sh_allocate(host, beam->shard_count, sizeof(struct shard));
-    if (beam->in_order == NULL || beam->shards == NULL) {
+    if (beam->shards == NULL) {
         return false;
-    }
-    for (uint32_t i = 0; i < most; i++) {
-        beam->in_order[i] = i;
     }
     for (uint32_t member = 0; member < beam->team.size; member++) {
         struct bin *bins = sh_allocate(host, beam->shard_count, sizeof(struct bin));
@@ -90,7 +96,6 @@ static bool make_shards(struct beam *beam) {
             bins[shard].limit = CANDIDATE_DROPPED;
         }
         beam->workers[member].bins = bins;
-        beam->workers[member].cut = false;
         beam->workers[member].doubted = false;
     }
     return sh_nodes_init(&beam->shards[0].nodes, host, beam->problem, beam->estimator, 1);
@@ -100,7 +105,7 @@ static bool make_shards(struct beam *beam) {
 static bool number_layer(struct beam *beam) {
     uint64_t next = beam->numbered;
     beam->chunk_count = 0;
-    for (struct shard *shard = beam->shards; shard < beam->shards + beam->shard_count; shard++) {
+    for (struct shard *shard = beam->shards; shard < beam->shards + beam->used_shards; shard++) {
         shard->first_number = (uint32_t)next;
         shard->first_chunk = beam->chunk_count;
         next += shard->nodes.count;
@@ -131,7 +136,7 @@ bool layer_start(struct beam *beam, uint64_t width) {
     beam->salt = sh_scramble(beam->salt + width);
     beam->depth = 0;
     beam->numbered = 0;
-    beam->cut = false;
+    beam->cuts = 0;
     beam->doubted = false;
     beam->incumbent = beam->host->incumbent(beam->host, NULL, NULL);
     /* With unit costs, an incumbent limits the depth, so no cycle can go on for ever. */
@@ -142,13 +147,14 @@ bool layer_start(struct beam *beam, uint64_t width) {
     sh_nodes *root = &beam->shards[0].nodes;
     sh_nodes_set_root(root, beam->problem, beam->search->state);
     beam->estimator->estimate(beam->estimator, NULL, root);
+    root->h[0] = 0;
     return number_layer(beam);
 }
 
 /* Waking the team takes longer than a small job. */
 static bool share_out(struct beam *beam, team_job *job, uint32_t parts) {
     beam->next_job = 0;
-    if (parts > 1 && beam->size >= MOST_CHUNK && beam->team.size > 1) {
+    if (parts > 1 && beam->size >= FEWEST_SHARED && beam->team.size > 1) {
         team_run(&beam->team, job, beam);
     } else {
         job(beam, 0);
@@ -176,8 +182,15 @@ static bool offer_finish(struct beam *beam, const struct finish *finish) {
 }
 
 bool layer_expand(struct beam *beam) {
+    /* A thin layer in many shards would leave the batches short. But a state that is remembered
+     * must always fall in the same shard. */
+    const uint64_t likely = 2 * (uint64_t)beam->size;
+    beam->next_shards = beam->remembers
+                            ? beam->shard_count
+                            : shards_for(beam, likely < beam->width ? likely : beam->width);
     struct worker *const end = beam->workers + beam->team.size;
     for (struct worker *worker = beam->workers; worker < end; worker++) {
+        worker->cut = false;
         worker->finish.cost = SH_INFINITE;
         worker->worst_rank = SH_INFINITE;
         worker->children.cutoff =
@@ -195,13 +208,16 @@ bool layer_expand(struct beam *beam) {
 }
 
 bool layer_select(struct beam *beam) {
-    if (!share_out(beam, select_job, beam->shard_count)) {
+    if (!share_out(beam, select_job, beam->next_shards)) {
         return false;
     }
+    bool cut = false;
     for (uint32_t member = 0; member < beam->team.size; member++) {
-        beam->cut |= beam->workers[member].cut;
+        cut |= beam->workers[member].cut;
         beam->doubted |= beam->workers[member].doubted;
     }
+    beam->cuts += cut;
+    beam->used_shards = beam->next_shards;
     beam->depth++;
     return number_layer(beam);
 }

@@ -2,6 +2,11 @@
 #include "plugins/strategies/beam/pace.h"
 
 #define GROWTH 4.0
+/* The width that a proof needs grows by GROWTH for about this many layers that were cut. */
+#define CUTS_A_STEP 4U
+#define FEW_CUTS 24U
+/* A narrower pass often leaves a poor answer, from which a proof costs many times more. */
+#define LEAST_TO_LEAP 1024U
 /* Of the time or memory that is left, what a pass is planned to take. */
 #define PLANNED 0.85
 /* A pass is hurried only once this much of the time is gone. */
@@ -20,6 +25,17 @@ static double lesser(double a, double b) {
     return a < b ? a : b;
 }
 
+/* When few layers were cut, a proof is in sight, and passes that fall just short of it are wasted.
+ * Room that a pass does not fill costs nothing. */
+static double wanted_growth(const struct beam *beam) {
+    const bool leaps = beam->cuts <= FEW_CUTS && beam->width >= LEAST_TO_LEAP;
+    double growth = GROWTH;
+    for (uint32_t cuts = CUTS_A_STEP; leaps && cuts < beam->cuts; cuts += CUTS_A_STEP) {
+        growth *= GROWTH;
+    }
+    return growth;
+}
+
 uint64_t pace_next_width(struct pace *pace, const struct beam *beam) {
     const double now = beam->host->seconds(beam->host);
     const bool timed =
@@ -27,11 +43,14 @@ uint64_t pace_next_width(struct pace *pace, const struct beam *beam) {
     if (timed && now >= pace->deadline) {
         return 0;
     }
-    double growth = GROWTH;
+    double growth = wanted_growth(beam);
     if (timed && now > pace->pass_began) {
         /* Two more passes are worth having only if the second can be much wider than the first. */
         const double affordable = PLANNED * (pace->deadline - now) / (now - pace->pass_began);
-        growth = affordable < GROWTH * GROWTH ? affordable : GROWTH;
+        while (growth > GROWTH && growth > affordable) {
+            growth /= GROWTH;
+        }
+        growth = affordable < GROWTH * GROWTH ? affordable : growth;
     }
     if (beam->shard_count > 1) {
         const size_t used = pace->memory - beam->host->memory_left(beam->host);

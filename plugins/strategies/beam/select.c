@@ -18,10 +18,12 @@ bool select_best(struct beam *beam, struct worker *worker, uint32_t shard, struc
     for (uint32_t i = 0; beam->remembers && i < bin_count; i++) {
         drop_seen(beam, &beam->shards[shard].seen, bins[i]);
     }
-    *verdict =
-        sieve_draw_line(&worker->sieve, &beam->shape, bins, bin_count, shard_quota(beam, shard));
-    worker->cut |= verdict->limit != CANDIDATE_DROPPED;
-    return true;
+    const uint32_t quota = shard_quota(beam, shard);
+    *verdict = sieve_draw_line(&worker->sieve, &beam->shape, bins, bin_count, quota);
+    const bool overflows = verdict->limit != CANDIDATE_DROPPED;
+    worker->cut |= overflows;
+    return !overflows || !beam->judged ||
+           judge_shortlist(beam, worker, bins, bin_count, quota, verdict);
 }
 
 static bool reserve_nodes(const struct beam *beam, sh_nodes *nodes, uint32_t count) {
@@ -32,12 +34,10 @@ static bool reserve_nodes(const struct beam *beam, sh_nodes *nodes, uint32_t cou
     return sh_nodes_init(nodes, beam->host, beam->problem, beam->estimator, count + count / 4);
 }
 
-/* Those that stay are listed first, which takes no branch, and then copied.
- * Whole words may spill into the next entry, or into the batch's slack. */
+/* Those that stay are listed first, which takes no branch, and then copied. */
 static void keep_candidates(const struct beam *beam, const struct bin *bin, uint64_t limit,
                             struct sieve *sieve, sh_nodes *layer) {
     const struct record_shape shape = beam->shape;
-    const uint32_t state_size = beam->problem->state_size;
     const sh_nodes nodes = *layer;
     uint32_t staying = 0;
     for (uint32_t i = 0, count = bin->count; i < count; i++) {
@@ -47,16 +47,8 @@ static void keep_candidates(const struct beam *beam, const struct bin *bin, uint
     }
     for (uint32_t i = 0, at = nodes.count; i < staying; i++, at++) {
         const struct candidate *candidate = sieve->slots[i];
-        copy_words(nodes.states + (size_t)at * state_size, candidate->words, shape.state_words);
-        copy_words(nodes.memos + (size_t)at * nodes.memo_stride,
-                   candidate->words + shape.state_words, shape.memo_words);
-        nodes.moves[at] = candidate->move;
-        nodes.parents[at] = candidate->parent;
-        nodes.g[at] = candidate->g;
-        nodes.trails[at] = candidate->trail;
-        if (nodes.flags != NULL) {
-            nodes.flags[at] = (uint8_t)candidate->flags;
-        }
+        candidate_unpack(candidate, &shape, &nodes, at);
+        nodes.h[at] = candidate_rank(candidate) - candidate->bound;
     }
     layer->count += staying;
 }
@@ -80,16 +72,18 @@ static bool fill_shard(struct beam *beam, struct worker *worker, uint32_t index)
         bins[member] = &beam->workers[member].bins[index];
     }
     struct verdict verdict;
-    if (!select_best(beam, worker, index, bins, bin_count, &verdict) ||
-        !reserve_nodes(beam, &shard->nodes, verdict.count)) {
+    if (!select_best(beam, worker, index, bins, bin_count, &verdict)) {
         return false;
+    }
+    if (!reserve_nodes(beam, &shard->nodes, verdict.count)) {
+        return beam_raise(&beam->out_of_memory);
     }
     shard->nodes.count = 0;
     for (uint32_t member = 0; member < bin_count; member++) {
         struct bin *bin = bins[member];
         keep_candidates(beam, bin, verdict.limit, &worker->sieve, &shard->nodes);
         if (beam->remembers && !remember(beam, &shard->seen, bin, verdict.limit)) {
-            return false;
+            return beam_raise(&beam->out_of_memory);
         }
         bin->count = 0;
         bin->limit = CANDIDATE_DROPPED;
@@ -99,12 +93,12 @@ static bool fill_shard(struct beam *beam, struct worker *worker, uint32_t index)
 
 void select_job(void *context, uint32_t member) {
     struct beam *beam = context;
-    for (uint32_t shard = beam_next_job(beam); shard < beam->shard_count && !beam_halted(beam);
+    for (uint32_t shard = beam_next_job(beam); shard < beam->next_shards && !beam_halted(beam);
          shard = beam_next_job(beam)) {
         if (sh_stopped(beam->host)) {
             beam_raise(&beam->stopped);
-        } else if (!fill_shard(beam, &beam->workers[member], shard)) {
-            beam_raise(&beam->out_of_memory);
+        } else {
+            fill_shard(beam, &beam->workers[member], shard);
         }
     }
 }

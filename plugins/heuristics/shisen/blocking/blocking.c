@@ -1,21 +1,20 @@
-/* What stands in the way: a tighter bound than `weights`, and a guide for beams.
+/* What stands in the way: a tighter bound than `weights`, and a judge for beams.
  *
  * A game falls short of the weights' order by w - v for each pair of weight v that goes before one
  * of a greater weight w. Before a pair can go, all the tiles on one of its paths must. So each pair
  * is sure to lose what the lighter tiles on its cheapest path cost it, and these losses add up.
  *
- * The work goes in three stages, and a node that the search will drop anyway skips the later ones.
+ * The work goes in stages, and a node that the search will drop anyway skips the later ones.
  */
 #include "plugins/heuristics/shisen/blocking/blocking.h"
 
 #include <math.h>
 
-enum option { OPTION_GUIDE };
-
-static const sh_option options[] = {
-    [OPTION_GUIDE] = {"guide", SH_OPTION_FLAG, "yes", 0, 0, NULL,
-                      "also rank by how deep the tiles lie; only beams gain from it"},
-    {0}};
+/* The penalty for a unit of burial with 100 pairs left, and how that grows with the pairs: digging
+ * a tile out delays all the others. These and the tolls in lanes.h were tuned on generated deals.
+ */
+#define BURIAL_COST 0.46F
+#define BURIAL_POWER 0.6F
 
 /* Nodes wait here until there are enough to fill the lanes. */
 struct queue {
@@ -25,61 +24,12 @@ struct queue {
 
 struct work {
     const struct blocking *blocking;
-    const sh_problem *problem;
     const sh_nodes *parents;
-    sh_nodes *nodes;
+    const sh_nodes *nodes;
 };
 
-/* Whether the search will keep a node, as its h stands. */
-static bool is_wanted(const struct work *work, uint32_t node) {
-    const sh_nodes *nodes = work->nodes;
-    const sh_cost undoubled = nodes->flags[node] == 0 ? 0 : work->blocking->first_ceiling;
-    const sh_cost shortfall = nodes->g[node] + nodes->h[node];
-    return shortfall < SH_INFINITE &&
-           shortfall + (undoubled > 0 ? undoubled : shortfall) <= nodes->cutoff;
-}
-
-static void add_sure_loss(const struct work *work, const struct queue *queue) {
-    uint32_t losses[LANES] = {0};
-    work->blocking->sure_loss(work->blocking, work->nodes->states, queue->nodes, queue->count,
-                              losses);
-    for (uint32_t i = 0; i < queue->count; i++) {
-        work->nodes->h[queue->nodes[i]] += (sh_cost)losses[i];
-    }
-}
-
-static void find_stuck_after_move(const struct work *work, const struct queue *queue) {
-    stuck_find(work->blocking, work->nodes, queue->nodes, queue->count, true);
-}
-
-static void find_stuck_afresh(const struct work *work, const struct queue *queue) {
-    stuck_find(work->blocking, work->nodes, queue->nodes, queue->count, false);
-}
-
-static void add_burial(const struct work *work, const struct queue *queue) {
-    const struct blocking *blocking = work->blocking;
-    uint32_t depths[LANES] = {0};
-    blocking->burial(blocking, work->nodes->states, queue->nodes, queue->count, depths);
-    for (uint32_t i = 0; i < queue->count; i++) {
-        const uint32_t node = queue->nodes[i];
-        const int pairs =
-            shisen_pairs_left(blocking->board, sh_nodes_state(work->nodes, work->problem, node));
-        work->nodes->guides[node] += (sh_cost)((float)depths[i] * blocking->burial_points[pairs]);
-    }
-}
-
-static bool starts_afresh(const struct work *work, uint32_t node) {
-    const sh_nodes *parents = work->parents;
-    const bool unknown = parents == NULL || parents->flags == NULL ||
-                         parents->flags[work->nodes->parents[node]] != 0;
-    return unknown && is_wanted(work, node);
-}
-
-static bool may_be_spoiled(const struct work *work, uint32_t node) {
-    return is_wanted(work, node) && !starts_afresh(work, node) &&
-           stuck_could_follow(work->blocking->board,
-                              sh_nodes_state(work->nodes, work->problem, node),
-                              work->nodes->moves[node]);
+static const uint8_t *state_of(const struct work *work, uint32_t node) {
+    return work->nodes->states + (size_t)node * work->blocking->state_size;
 }
 
 /* Runs a stage on the nodes that need it, in full lanes. */
@@ -97,25 +47,91 @@ run_stage(const struct work *work, bool (*needs)(const struct work *, uint32_t),
     }
 }
 
+/* Whether the search will keep a node, as its h stands. */
+static inline bool is_wanted(const struct work *work, uint32_t node) {
+    const sh_nodes *nodes = work->nodes;
+    const int64_t shortfall = (int64_t)nodes->g[node] + nodes->h[node];
+    const int64_t again = nodes->flags[node] == 0 ? shortfall : work->blocking->first_ceiling;
+    return shortfall + again <= nodes->cutoff;
+}
+
+static void add_sure_loss(const struct work *work, const struct queue *queue) {
+    uint32_t losses[LANES] = {0};
+    work->blocking->sure_loss(work->blocking, work->nodes->states, queue->nodes, queue->count,
+                              losses);
+    for (uint32_t i = 0; i < queue->count; i++) {
+        work->nodes->h[queue->nodes[i]] += (sh_cost)losses[i];
+    }
+}
+
+static void find_bounds(const struct work *work) {
+    const shisen_board *board = work->blocking->board;
+    const sh_nodes nodes = *work->nodes;
+    for (uint32_t i = 0; i < nodes.count; i++) {
+        nodes.h[i] = shisen_shortfall_in_order(board, state_of(work, i));
+    }
+    memset(nodes.flags, 0, nodes.count);
+    if (work->blocking->paths.entries != NULL) {
+        run_stage(work, is_wanted, add_sure_loss);
+    }
+}
+
+static bool starts_afresh(const struct work *work, uint32_t node) {
+    const sh_nodes *parents = work->parents;
+    const bool unknown = parents == NULL || parents->flags == NULL ||
+                         parents->flags[work->nodes->parents[node]] != 0;
+    return unknown && is_wanted(work, node);
+}
+
+static bool may_be_spoiled(const struct work *work, uint32_t node) {
+    return is_wanted(work, node) && !starts_afresh(work, node) &&
+           stuck_could_follow(work->blocking->board, state_of(work, node),
+                              work->nodes->moves[node]);
+}
+
+static void flag_stuck_afresh(const struct work *work, const struct queue *queue) {
+    stuck_flag(work->blocking, work->nodes, queue->nodes, queue->count, false);
+}
+
+static void flag_stuck_after_move(const struct work *work, const struct queue *queue) {
+    stuck_flag(work->blocking, work->nodes, queue->nodes, queue->count, true);
+}
+
 static void estimate(const sh_estimator *estimator, const sh_nodes *parents, sh_nodes *nodes) {
+    const struct work work = {estimator->data, parents, nodes};
+    find_bounds(&work);
+    if (work.blocking->board->find_free != NULL) {
+        run_stage(&work, starts_afresh, flag_stuck_afresh);
+        run_stage(&work, may_be_spoiled, flag_stuck_after_move);
+    }
+}
+
+/* Once a beam has cleared the board, stuck tiles are too rare to look for in every child. */
+static void glance(const sh_estimator *estimator, const sh_nodes *parents, sh_nodes *nodes) {
     const struct blocking *blocking = estimator->data;
-    const shisen_board *board = blocking->board;
-    const struct work work = {blocking, estimator->problem, parents, nodes};
-    for (uint32_t i = 0; i < nodes->count; i++) {
-        const uint8_t *state = sh_nodes_state(nodes, work.problem, i);
-        nodes->h[i] = shisen_shortfall(board, state, shisen_points_in_order(board, state));
-        nodes->flags[i] = 0;
+    if (nodes->cutoff < blocking->first_ceiling) {
+        find_bounds(&(struct work){blocking, parents, nodes});
+    } else {
+        estimate(estimator, parents, nodes);
     }
-    if (blocking->has_listed_kinds) {
-        run_stage(&work, is_wanted, add_sure_loss);
-    }
-    if (board->find_free != NULL) {
-        run_stage(&work, starts_afresh, find_stuck_afresh);
-        run_stage(&work, may_be_spoiled, find_stuck_after_move);
-    }
-    if ((estimator->claims & SH_GIVES_GUIDES) != 0) {
-        memcpy(nodes->guides, nodes->h, nodes->count * sizeof *nodes->h);
-        run_stage(&work, is_wanted, add_burial);
+}
+
+static void judge(const sh_estimator *estimator, const sh_nodes *nodes, sh_cost *penalties) {
+    const struct blocking *blocking = estimator->data;
+    for (uint32_t first = 0; first < nodes->count; first += LANES) {
+        const uint32_t count = nodes->count - first < LANES ? nodes->count - first : LANES;
+        uint32_t picked[LANES];
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            picked[lane] = first + lane;
+        }
+        uint32_t depths[LANES] = {0};
+        blocking->burial(blocking, nodes->states, picked, count, depths);
+        for (uint32_t lane = 0; lane < count; lane++) {
+            const int pairs = shisen_pairs_left(
+                blocking->board, sh_nodes_state(nodes, estimator->problem, first + lane));
+            penalties[first + lane] =
+                (sh_cost)((float)depths[lane] * blocking->burial_costs[pairs]);
+        }
     }
 }
 
@@ -136,9 +152,7 @@ static void order_tiles(struct tile_orders *orders, const shisen_board *board) {
 static void choose_lanes(struct blocking *blocking, sh_simd simd) {
     lanes_use_plain(blocking);
 #if SH_X86
-    if (simd == SH_SIMD_AVX512) {
-        lanes_use_avx512(blocking);
-    } else if (simd == SH_SIMD_AVX2) {
+    if (simd >= SH_SIMD_AVX2) {
         lanes_use_avx2(blocking);
     }
 #else
@@ -155,17 +169,16 @@ static bool prepare(sh_self *self, const sh_problem *problem, sh_estimator *esti
     blocking->board = board;
     blocking->state_size = problem->state_size;
     blocking->first_ceiling = shisen_ceiling(board, problem->start);
-    blocking->has_listed_kinds = blocking->paths.entries != NULL;
     order_tiles(&blocking->orders, board);
     choose_lanes(blocking, self->host->simd);
-    /* Digging a tile out delays the other pairs, so it costs more while there are more of them. */
     for (int pairs = 0; pairs <= shisen_pairs_left(board, problem->start); pairs++) {
-        blocking->burial_points[pairs] = 0.3F * powf((float)pairs / 100, 0.6F);
+        blocking->burial_costs[pairs] = BURIAL_COST * powf((float)pairs / 100, BURIAL_POWER);
     }
     estimator->data = blocking;
     estimator->estimate = estimate;
-    estimator->claims |=
-        SH_GIVES_FLAGS | (self->options[OPTION_GUIDE].integer != 0 ? SH_GIVES_GUIDES : 0);
+    estimator->glance = glance;
+    estimator->judge = judge;
+    estimator->claims |= SH_GIVES_FLAGS;
     return true;
 }
 
@@ -179,7 +192,7 @@ SH_PLUGIN(.kind = SH_HEURISTIC, .name = "blocking",
               "path must go first. It also finds tiles that can never go: they score nothing, and "
               "the total cannot double.\n"
               "\n"
-              "Its guide, which ranks nodes but never prunes them, also counts how many tiles lie "
-              "in each tile's way, and in theirs.",
+              "Where a beam must choose among nodes, it also judges them by how many tiles lie in "
+              "each tile's way, and in theirs. That ranks nodes, and has no part in a proof.",
           .families = SH_PUZZLES, .claims = SH_ADMISSIBLE, .domain = "shisen",
-          .layout_version = SHISEN_LAYOUT_VERSION, .options = options, .table = &heuristic);
+          .layout_version = SHISEN_LAYOUT_VERSION, .table = &heuristic);

@@ -7,22 +7,26 @@
 /* States are judged this many at a time. */
 #define LANES 64
 
-/* Removals of two identical tiles. Past this many, a path counts only one of the two. */
-#define MOST_TWINS 512
+/* For one weight. Past this many, a path counts only the removals that are listed already. */
+#define MOST_REMOVALS 1024
 
 /* A removal that a path needs: of one tile, or of either of two identical ones, which may go
  * together. Tiles are entries of board->cells. */
 struct removal {
     uint16_t tiles[2];
-    uint8_t weight;
+    uint8_t toll; /* how much lighter it is than the pair that waits for it */
 };
+
+#define MOST_PAIRS 6
+#define END_OF_KIND UINT16_MAX
 
 /* For each pair of each listed kind, the lighter removals that each of its paths needs. */
 struct path_lists {
-    struct removal removals[SHISEN_MOST_CELLS + MOST_TWINS];
-    uint32_t removal_count;
-    /* For each kind from starts[kind], and each pair in the order 01, 02, 12, 03, 13, 23: the
-     * number of paths, then for each path its length and that many indices into `removals`. */
+    struct removal removals[SHISEN_HEAVIEST + 1][MOST_REMOVALS]; /* by the waiting pair's weight */
+    uint32_t removal_counts[SHISEN_HEAVIEST + 1];
+    /* For each kind from starts[kind], its paths by length, so that the loops over them are
+     * regular. For each length from 0: how many paths, or END_OF_KIND. For each path: which of the
+     * pairs 01, 02, 12, 03, 13 and 23 it joins, and its indices into `removals`. */
     uint16_t *entries;
     uint32_t starts[SHISEN_KINDS];
 };
@@ -41,12 +45,11 @@ struct blocking {
     const shisen_board *board;
     uint32_t state_size;
     sh_cost first_ceiling;
-    bool has_listed_kinds;
     struct path_lists paths;
     struct tile_orders orders;
     lane_judge *sure_loss; /* points that lighter blockers are sure to cost */
     lane_judge *burial;    /* how deep the tiles lie, the heavy ones above all */
-    float burial_points[SHISEN_MOST_CELLS / 2 + 1]; /* for a unit of that, by the pairs left */
+    float burial_costs[SHISEN_MOST_CELLS / 2 + 1]; /* for a unit of that, by the pairs left */
 };
 
 static inline int kind_size(const shisen_board *board, int kind) {
@@ -60,17 +63,16 @@ static inline bool kind_is_listed(const shisen_board *board, int kind) {
 /* path_lists.c. Returns false if memory runs out. */
 bool path_lists_build(struct path_lists *lists, sh_host *host, const shisen_board *board);
 
-/* lanes_plain.c, lanes_avx2.c and lanes_avx512.c each set the two judges. */
+/* lanes_plain.c and lanes_avx2.c each set the two judges. */
 void lanes_use_plain(struct blocking *blocking);
 void lanes_use_avx2(struct blocking *blocking);
-void lanes_use_avx512(struct blocking *blocking);
 
 /* stuck.c */
 /* Whether a move, which left this state, could have spoiled a board that had no stuck tiles. */
 bool stuck_could_follow(const shisen_board *board, const void *state, sh_move move);
 /* Flags the picked nodes, at most LANES, that have tiles which can never go, and takes those tiles'
  * points out of their h. With `were_free`, their parents had no such tiles. */
-void stuck_find(const struct blocking *blocking, sh_nodes *nodes, const uint32_t *picked,
+void stuck_flag(const struct blocking *blocking, const sh_nodes *nodes, const uint32_t *picked,
                 uint32_t count, bool were_free);
 
 #endif

@@ -48,39 +48,50 @@ KERNEL void add_figures(uint32_t *restrict figures, bytes values, uint8_t factor
 
 /* More than any pair costs, and small enough that two add up within a byte. */
 #define UNPAIRED 127
+#define UNROLLED 9
 
-KERNEL bytes cheapest_listed_path(const uint16_t **entries, const bytes *tolls) {
-    const uint16_t *entry = *entries;
-    bytes least = bytes_all(UNPAIRED);
-    for (int paths = *entry++; paths > 0; paths--) {
+/* Lowers each pair's toll to that of its cheapest among some paths of one length. */
+KERNEL const uint16_t *try_paths(const uint16_t *entry, int length, const bytes *tolls,
+                                 bytes *least) {
+    for (int paths = *entry++; paths > 0; paths--, entry += 1 + length) {
         bytes toll = {0};
-        for (int length = *entry++; length > 0; length--) {
-            toll += tolls[*entry++];
+#pragma GCC unroll 8
+        for (int i = 1; i <= length; i++) {
+            toll += tolls[entry[i]];
         }
-        least = bytes_least(least, toll);
+        least[*entry] = bytes_least(least[*entry], toll);
     }
-    *entries = entry;
-    return least;
+    return entry;
 }
 
 /* The cheapest way to pair a kind's tiles up. Two tiles that are both gone pair for nothing. */
 KERNEL bytes cheapest_pairing(const struct blocking *blocking, int kind, const bytes *there,
                               const bytes *tolls) {
-    const uint16_t *entries = blocking->paths.entries + blocking->paths.starts[kind];
+    bytes pairs[MOST_PAIRS];
+    for (int pair = 0; pair < MOST_PAIRS; pair++) {
+        pairs[pair] = bytes_all(UNPAIRED);
+    }
+    const uint16_t *entry = blocking->paths.entries + blocking->paths.starts[kind];
+    /* Unrolling gives each common length a loop of its own. */
+#pragma GCC unroll 9
+    for (int length = 0; length < UNROLLED; length++) {
+        entry = *entry != END_OF_KIND ? try_paths(entry, length, tolls, pairs) : entry;
+    }
+    for (int length = UNROLLED; *entry != END_OF_KIND; length++) {
+        entry = try_paths(entry, length, tolls, pairs);
+    }
     const int size = kind_size(blocking->board, kind);
     const bytes *own = there + blocking->board->first[kind];
-    bytes pairs[4][4] = {0};
-    for (int b = 1; b < size; b++) {
-        for (int a = 0; a < b; a++) {
-            pairs[a][b] = (cheapest_listed_path(&entries, tolls) & own[a] & own[b]) |
-                          ((own[a] ^ own[b]) & bytes_all(UNPAIRED));
+    for (int b = 1, pair = 0; b < size; b++) {
+        for (int a = 0; a < b; a++, pair++) {
+            pairs[pair] =
+                (pairs[pair] & own[a] & own[b]) | ((own[a] ^ own[b]) & bytes_all(UNPAIRED));
         }
     }
     if (size == 2) {
-        return pairs[0][1];
+        return pairs[0];
     }
-    return bytes_least(pairs[0][1] + pairs[2][3],
-                       bytes_least(pairs[0][2] + pairs[1][3], pairs[0][3] + pairs[1][2]));
+    return bytes_least(pairs[0] + pairs[5], bytes_least(pairs[1] + pairs[4], pairs[2] + pairs[3]));
 }
 
 KERNEL bool bytes_any(bytes values) {
@@ -103,7 +114,7 @@ KERNEL bool kind_is_there(const shisen_board *board, int kind, const bytes *ther
 
 KERNEL void find_sure_loss(const struct blocking *blocking, const bytes *there, uint32_t *figures) {
     const struct path_lists *paths = &blocking->paths;
-    bytes tolls[SHISEN_MOST_CELLS + MOST_TWINS];
+    bytes tolls[MOST_REMOVALS];
     int weight = 0;
     for (int kind = 0; kind < SHISEN_KINDS; kind++) {
         if (!kind_is_listed(blocking->board, kind) ||
@@ -112,34 +123,31 @@ KERNEL void find_sure_loss(const struct blocking *blocking, const bytes *there, 
         }
         if (shisen_weight(kind) != weight) {
             weight = shisen_weight(kind);
-            for (uint32_t i = 0; i < paths->removal_count; i++) {
-                const struct removal *removal = &paths->removals[i];
+            for (uint32_t i = 0, count = paths->removal_counts[weight]; i < count; i++) {
+                const struct removal *removal = &paths->removals[weight][i];
                 tolls[i] = (there[removal->tiles[0]] | there[removal->tiles[1]]) &
-                           bytes_all(weight - removal->weight);
+                           bytes_all(removal->toll);
             }
         }
         add_figures(figures, cheapest_pairing(blocking, kind, there, tolls), 1);
     }
 }
 
-/* --- Burial. A toll is at most 7, so that a whole line and a capped run fit a byte. With a second
- * run a sum can wrap, but only on the widest boards, and then it spoils no more than a guess. ---
- */
+/* --- Burial. A whole line's tolls and two capped runs must fit a byte. --- */
 
-enum { LINES = SHISEN_MOST_SIDE + 2, FAR = 31, DEEPEST = FAR - 7 };
+enum { LINES = SHISEN_MOST_SIDE + 2, FAR = 31, MOST_ON_A_LINE = UINT8_MAX - 2 * FAR };
 
-/* before[axis][line][place]: the tolls of a line's cells before a place. Axis 0 has rows for
- * lines. Lines and places count from the lane outside the board. */
+/* A kind with more tiles always has a pair near the surface. */
+#define MOST_SWEPT 32
+
+/* before[axis][place * lines + line]: the tolls of a line's cells before a place. Axis 0 has rows
+ * for lines. Lines and places count from the lane outside the board. */
 struct toll_sums {
-    bytes before[2][LINES][LINES + 1];
+    bytes before[2][(LINES + 1) * LINES];
 };
 
 KERNEL int place_on(shisen_cell cell, int axis) {
     return 1 + (axis == 0 ? shisen_col(cell) : shisen_row(cell));
-}
-
-KERNEL int cell_index(const shisen_board *board, int tile) {
-    return shisen_row(board->cells[tile]) * board->cols + shisen_col(board->cells[tile]);
 }
 
 KERNEL int side_along(const shisen_board *board, int axis) {
@@ -149,54 +157,69 @@ KERNEL int side_along(const shisen_board *board, int axis) {
 KERNEL void sum_tolls(const shisen_board *board, const bytes *tolls, struct toll_sums *sums) {
     for (int axis = 0; axis < 2; axis++) {
         const int lines = side_along(board, 1 - axis);
-        const int places = side_along(board, axis);
-        for (int line = 0; line < lines; line++) {
-            bytes sum = {0};
-            bytes *before = sums->before[axis][line];
-            for (int place = 0; place <= places; place++) {
-                before[place] = sum;
-                const int row = (axis == 0 ? line : place) - 1;
-                const int col = (axis == 0 ? place : line) - 1;
-                if (row >= 0 && row < board->rows && col >= 0 && col < board->cols) {
-                    sum += tolls[row * board->cols + col];
-                }
-            }
+        const int entries = (side_along(board, axis) + 1) * lines;
+        bytes *before = sums->before[axis];
+        memset(before, 0, (size_t)entries * sizeof *before);
+        for (int tile = 0, tiles = board->first[SHISEN_KINDS]; tile < tiles; tile++) {
+            const shisen_cell cell = board->cells[tile];
+            before[(place_on(cell, axis) + 1) * lines + place_on(cell, 1 - axis)] = tolls[tile];
+        }
+        for (int entry = lines; entry < entries; entry++) {
+            before[entry] += before[entry - lines];
         }
     }
 }
 
-struct end {
-    int tile;
-    int place;
-    int line;
-};
+/* The toll of a tile's straight run to each line, up to FAR; FAR in states that lack the tile. */
+KERNEL void find_runs(const bytes *across, int stride, int own, int lines, bytes there,
+                      bytes *restrict runs) {
+    const bytes up_to = across[own * stride];
+    const bytes past = across[(own + 1) * stride];
+    for (int line = 0; line <= own; line++) {
+        runs[line] = bytes_least((up_to - across[line * stride]) | ~there, bytes_all(FAR));
+    }
+    for (int line = own + 1; line < lines; line++) {
+        runs[line] = bytes_least((across[(line + 1) * stride] - past) | ~there, bytes_all(FAR));
+    }
+}
 
-/* Lowers each tile's depth to the cheapest path to a partner whose middle lies on a line of one
- * axis. One sweep each way along a line carries the cheapest partner so far. */
-KERNEL void sweep_lines(const struct toll_sums *sums, int axis, int lines, int places,
-                        const struct end *ends, int count, const bytes *there, bytes *depths) {
-    bytes runs[SHISEN_MOST_CELLS];
+/* Lowers the depth of each tile of a kind to its cheapest path to a partner whose middle lies on a
+ * line of one axis. The tiles are swept once each way. Each line carries its best partner so far,
+ * as that tile's run, offset by the tolls before it. */
+KERNEL void sweep_lines(const shisen_board *board, const struct toll_sums *sums, int axis,
+                        const uint16_t *tiles, int count, const bytes *there, bytes *depths) {
+    const int lines = side_along(board, 1 - axis);
+    const int places = side_along(board, axis);
+    bytes runs[MOST_SWEPT][LINES];
+    bytes carried[LINES];
+    memset(carried, UINT8_MAX, (size_t)lines * sizeof *carried);
+    for (int i = 0; i < count; i++) {
+        const shisen_cell cell = board->cells[tiles[i]];
+        const bytes *before = &sums->before[axis][place_on(cell, axis) * lines];
+        find_runs(&sums->before[1 - axis][place_on(cell, axis)], places, place_on(cell, 1 - axis),
+                  lines, there[tiles[i]], runs[i]);
+        bytes depth = depths[tiles[i]];
+        for (int line = 0; line < lines; line++) {
+            const bytes offset = runs[i][line] - bytes_all(FAR + 1);
+            const bytes partner = carried[line];
+            depth = bytes_least(depth, partner + before[line] + offset + bytes_all(2 * FAR + 2));
+            carried[line] = bytes_least(partner, offset - before[lines + line]);
+        }
+        depths[tiles[i]] = depth;
+    }
     for (int line = 0; line < lines; line++) {
-        const bytes *before = sums->before[axis][line];
-        const bytes whole = before[places];
-        bytes carried = whole + bytes_all(FAR);
-        for (int i = 0; i < count; i++) {
-            const struct end end = ends[i];
-            const bytes *across = sums->before[1 - axis][end.place];
-            const bytes run = line <= end.line ? across[end.line] - across[line]
-                                               : across[line + 1] - across[end.line + 1];
-            runs[i] = bytes_least(run | ~there[end.tile], bytes_all(FAR));
-            const bytes reached = carried - whole + before[end.place];
-            depths[end.tile] = bytes_least(depths[end.tile], reached + runs[i]);
-            carried = bytes_least(carried, runs[i] + whole - before[end.place + 1]);
+        carried[line] = sums->before[axis][places * lines + line] + bytes_all(FAR);
+    }
+    for (int i = count - 1; i >= 0; i--) {
+        const bytes *before = &sums->before[axis][place_on(board->cells[tiles[i]], axis) * lines];
+        bytes depth = depths[tiles[i]];
+        for (int line = 0; line < lines; line++) {
+            const bytes run = runs[i][line];
+            const bytes partner = carried[line];
+            depth = bytes_least(depth, partner - before[lines + line] + run);
+            carried[line] = bytes_least(partner, run + before[line]);
         }
-        carried = whole + bytes_all(FAR);
-        for (int i = count - 1; i >= 0; i--) {
-            const struct end end = ends[i];
-            const bytes reached = carried - before[end.place + 1];
-            depths[end.tile] = bytes_least(depths[end.tile], reached + runs[i]);
-            carried = bytes_least(carried, runs[i] + before[end.place]);
-        }
+        depths[tiles[i]] = depth;
     }
 }
 
@@ -207,50 +230,52 @@ KERNEL void find_depths(const struct blocking *blocking, const bytes *there, con
     struct toll_sums sums;
     sum_tolls(board, tolls, &sums);
     for (int kind = first_kind; kind < SHISEN_KINDS; kind++) {
+        const bool swept = kind_size(board, kind) <= MOST_SWEPT;
         for (int tile = board->first[kind]; tile < board->first[kind + 1]; tile++) {
-            depths[tile] = there[tile] & bytes_all(deepest);
+            depths[tile] = there[tile] & bytes_all(swept ? deepest : 0);
         }
-        for (int axis = 0; axis < 2; axis++) {
-            struct end ends[SHISEN_MOST_CELLS];
+        for (int axis = 0; swept && axis < 2; axis++) {
+            uint16_t tiles[MOST_SWEPT];
             int count = 0;
             for (int i = board->first[kind]; i < board->first[kind + 1]; i++) {
-                const int tile = blocking->orders.by_place[axis][i];
-                ends[count] = (struct end){tile, place_on(board->cells[tile], axis),
-                                           place_on(board->cells[tile], 1 - axis)};
-                count += anywhere[tile] ? 1 : 0;
+                tiles[count] = blocking->orders.by_place[axis][i];
+                count += anywhere[tiles[count]] ? 1 : 0;
             }
             if (count > 1) {
-                sweep_lines(&sums, axis, side_along(board, 1 - axis), side_along(board, axis), ends,
-                            count, there, depths);
+                sweep_lines(board, &sums, axis, tiles, count, there, depths);
             }
         }
     }
 }
+
+/* Depths are capped in each round. Characters go last anyway, so their own depth costs nothing. */
+enum { FIRST_DEEPEST = 3, DEEPEST = 17, SURFACE = 8, FIRST_CIRCLE = 9 };
 
 /* Two rounds: first each tile in the way counts 1; then it counts more if it is light, and more if
  * the first round found it buried itself. */
 KERNEL void find_burial(const struct blocking *blocking, const bytes *there, uint32_t *figures) {
     const shisen_board *board = blocking->board;
     const int tiles = board->first[SHISEN_KINDS];
+    static const uint8_t tolls_by_weight[SHISEN_HEAVIEST + 1] = {0, 4, 3, 2, 1, 1, 1};
     bool anywhere[SHISEN_MOST_CELLS];
     bytes tolls[SHISEN_MOST_CELLS];
     bytes depths[SHISEN_MOST_CELLS];
-    memset(tolls, 0, (size_t)(board->rows * board->cols) * sizeof *tolls);
+    const bytes dearest = bytes_all(MOST_ON_A_LINE / side_along(board, board->rows > board->cols));
     for (int tile = 0; tile < tiles; tile++) {
         anywhere[tile] = bytes_any(there[tile]);
-        tolls[cell_index(board, tile)] = there[tile] & bytes_all(1);
+        tolls[tile] = there[tile] & bytes_all(1);
     }
-    find_depths(blocking, there, anywhere, tolls, 0, 3, depths);
+    find_depths(blocking, there, anywhere, tolls, 0, FIRST_DEEPEST, depths);
     for (int tile = 0; tile < tiles; tile++) {
         const int weight = shisen_weight(shisen_dealt(board, board->cells[tile]));
-        tolls[cell_index(board, tile)] =
-            (there[tile] & bytes_all(weight < 4 ? 5 - weight : 1)) + depths[tile];
+        tolls[tile] =
+            bytes_least((there[tile] & bytes_all(tolls_by_weight[weight])) + depths[tile], dearest);
     }
-    find_depths(blocking, there, anywhere, tolls, 9, DEEPEST, depths);
-    for (int tile = board->first[9]; tile < tiles; tile++) {
+    find_depths(blocking, there, anywhere, tolls, FIRST_CIRCLE, DEEPEST, depths);
+    for (int tile = board->first[FIRST_CIRCLE]; tile < tiles; tile++) {
         const int weight = shisen_weight(shisen_dealt(board, board->cells[tile]));
         /* The first steps down count double: near the surface, a tile soon pays off. */
-        add_figures(figures, depths[tile] + bytes_least(depths[tile], bytes_all(10)),
+        add_figures(figures, depths[tile] + bytes_least(depths[tile], bytes_all(SURFACE)),
                     (uint8_t)weight);
     }
 }

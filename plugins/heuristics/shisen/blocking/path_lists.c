@@ -92,69 +92,90 @@ static bool is_needless(const struct path *paths, int count, int index) {
     return false;
 }
 
-/* A single tile's removal has the tile's own index. */
-static uint16_t removal_index(const struct builder *builder, const uint16_t *tiles) {
-    struct path_lists *lists = builder->lists;
-    const uint32_t singles = builder->board->first[SHISEN_KINDS];
-    if (tiles[0] == tiles[1]) {
-        return tiles[0];
-    }
-    for (uint32_t index = singles; index < lists->removal_count; index++) {
-        if (memcmp(lists->removals[index].tiles, tiles, 2 * sizeof *tiles) == 0) {
+/* The last entry is kept for a removal that costs nothing, to stand for all that find no room. */
+static uint16_t removal_index(const struct builder *builder, int weight, const uint16_t *tiles) {
+    const shisen_board *board = builder->board;
+    struct removal *removals = builder->lists->removals[weight];
+    uint32_t *count = &builder->lists->removal_counts[weight];
+    for (uint32_t index = 0; index < *count; index++) {
+        if (memcmp(removals[index].tiles, tiles, 2 * sizeof *tiles) == 0) {
             return (uint16_t)index;
         }
     }
-    if (lists->removal_count == singles + MOST_TWINS) {
-        return tiles[0];
-    }
-    lists->removals[lists->removal_count] =
-        (struct removal){{tiles[0], tiles[1]}, lists->removals[tiles[0]].weight};
-    return (uint16_t)lists->removal_count++;
+    *count += *count < MOST_REMOVALS;
+    const int toll = weight - shisen_weight(shisen_dealt(board, board->cells[tiles[0]]));
+    removals[*count - 1] =
+        (struct removal){{tiles[0], tiles[1]}, (uint8_t)(*count < MOST_REMOVALS ? toll : 0)};
+    return (uint16_t)(*count - 1);
 }
 
-static bool list_pair(struct builder *builder, sh_host *host, shisen_cell a, shisen_cell b) {
-    struct path paths[MOST_PATHS];
-    const int count = find_paths(builder, a, b, paths);
-    const size_t most = builder->count + 1 + (size_t)count * (SHISEN_KINDS + 1);
+/* The paths of a kind that are needed. */
+struct kind_paths {
+    struct path paths[MOST_PAIRS * MOST_PATHS];
+    uint16_t pairs[MOST_PAIRS * MOST_PATHS];
+    uint32_t count;
+};
+
+static void gather_paths(const struct builder *builder, int kind, struct kind_paths *needed) {
+    const shisen_board *board = builder->board;
+    uint16_t pair = 0;
+    needed->count = 0;
+    for (int b = board->first[kind]; b < board->first[kind + 1]; b++) {
+        for (int a = board->first[kind]; a < b; a++, pair++) {
+            struct path paths[MOST_PATHS];
+            const int count = find_paths(builder, board->cells[a], board->cells[b], paths);
+            for (int index = 0; index < count; index++) {
+                if (!is_needless(paths, count, index)) {
+                    needed->pairs[needed->count] = pair;
+                    needed->paths[needed->count++] = paths[index];
+                }
+            }
+        }
+    }
+}
+
+static bool list_kind(struct builder *builder, sh_host *host, int kind) {
+    struct kind_paths needed;
+    gather_paths(builder, kind, &needed);
+    const size_t most = builder->count + ((size_t)needed.count + 2) * (SHISEN_KINDS + 1);
     uint16_t *entries = host->resize(host, builder->lists->entries, most * sizeof *entries);
     if (entries == NULL) {
         return false;
     }
     builder->lists->entries = entries;
-    uint16_t *listed = &entries[builder->count++];
-    *listed = 0;
-    for (int index = 0; index < count; index++) {
-        if (is_needless(paths, count, index)) {
-            continue;
+    builder->lists->starts[kind] = builder->count;
+    uint16_t *entry = entries + builder->count;
+    for (uint32_t length = 0, left = needed.count; left > 0; length++) {
+        uint16_t *listed = entry++;
+        *listed = 0;
+        for (uint32_t i = 0; i < needed.count; i++) {
+            const struct path *path = &needed.paths[i];
+            if ((uint32_t)__builtin_popcountll(path->kinds) != length) {
+                continue;
+            }
+            ++*listed;
+            *entry++ = needed.pairs[i];
+            for (uint64_t rest = path->kinds; rest != 0; rest &= rest - 1) {
+                *entry++ =
+                    removal_index(builder, shisen_weight(kind), path->tiles[__builtin_ctzll(rest)]);
+            }
         }
-        ++*listed;
-        const struct path *path = &paths[index];
-        entries[builder->count++] = (uint16_t)__builtin_popcountll(path->kinds);
-        for (uint64_t rest = path->kinds; rest != 0; rest &= rest - 1) {
-            entries[builder->count++] = removal_index(builder, path->tiles[__builtin_ctzll(rest)]);
-        }
+        left -= *listed;
     }
+    *entry++ = END_OF_KIND;
+    builder->count = (uint32_t)(entry - entries);
     return true;
 }
 
 bool path_lists_build(struct path_lists *lists, sh_host *host, const shisen_board *board) {
     struct builder builder = {.lists = lists, .board = board};
-    lists->removal_count = board->first[SHISEN_KINDS];
     for (uint16_t tile = 0; tile < board->first[SHISEN_KINDS]; tile++) {
         const shisen_cell cell = board->cells[tile];
         builder.tile_at[shisen_row(cell)][shisen_col(cell)] = tile;
-        lists->removals[tile] =
-            (struct removal){{tile, tile}, (uint8_t)shisen_weight(shisen_dealt(board, cell))};
     }
     for (int kind = 0; kind < SHISEN_KINDS; kind++) {
-        lists->starts[kind] = builder.count;
-        for (int b = board->first[kind]; kind_is_listed(board, kind) && b < board->first[kind + 1];
-             b++) {
-            for (int a = board->first[kind]; a < b; a++) {
-                if (!list_pair(&builder, host, board->cells[a], board->cells[b])) {
-                    return false;
-                }
-            }
+        if (kind_is_listed(board, kind) && !list_kind(&builder, host, kind)) {
+            return false;
         }
     }
     return true;

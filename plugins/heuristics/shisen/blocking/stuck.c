@@ -72,7 +72,7 @@ static int points_within_reach(const shisen_board *board, const void *state, con
     return points;
 }
 
-void stuck_find(const struct blocking *blocking, sh_nodes *nodes, const uint32_t *picked,
+void stuck_flag(const struct blocking *blocking, const sh_nodes *nodes, const uint32_t *picked,
                 uint32_t count, bool were_free) {
     const shisen_board *board = blocking->board;
     /* If the parent had no stuck tiles, all is well once the kind that lost a pair has left. */
