@@ -14,7 +14,7 @@ $(BUILD)/train: $(call objects_of,$(call sources_in,tools/train) \
 test-programs $(BUILD)/tests/tools/test_train.run: $(BUILD)/train
 
 .PHONY: train train-6 train-8
-train: train-6 train-8 ## learn Othello's pattern weights again, in about 20 CPU minutes
+train: train-6 train-8 ## learn Othello's pattern weights again, in about 16 CPU minutes
 
 train-6 train-8: train-%: $(BUILD)/train
 	$< $* $(TRAIN_ROUNDS_$*) $(TRAIN_SEED) $(PATTERNS)/othello-patterns-$*.data
