@@ -53,13 +53,19 @@ struct answers {
     LIST(int64_t) values;
 };
 
+/* Words, where a mistyped value would start with a digit. */
+static bool is_heading(const sh_row *row) {
+    return row->count > 0 && isalpha((unsigned char)row->cells[0][0]) &&
+           (row->count == 1 || !isdigit((unsigned char)row->cells[1][0]));
+}
+
 static bool read_answers(const char *text, const char *path, struct answers *answers,
                          struct errors *errors) {
     struct rows rows = {0};
     struct lexer lexer;
     lexer_start(&lexer, text, &rows);
     bool sound = true;
-    for (size_t seen = 0; sound && (rows.count > 0 || lexer_advance(&lexer)); seen++) {
+    while (sound && (rows.count > 0 || lexer_advance(&lexer))) {
         const sh_row *row = &rows_at(&rows, 0)->seen;
         const struct place place = {path, row->line};
         int64_t value = 0;
@@ -73,7 +79,7 @@ static bool read_answers(const char *text, const char *path, struct answers *ans
                     errors_add(errors, place, "\"%.60s\" has a second, different value; keep one",
                                row->cells[0]);
             }
-        } else if (seen == 0 && row->count > 0 && isalpha((unsigned char)row->cells[0][0])) {
+        } else if (answers->values.count == 0 && is_heading(row)) {
             say("%s:%u: skipped this line as a title or header", path, row->line);
         } else if (row->count == 0 || row->cells[0][0] != '\0' ||
                    row->cells[row->count - 1][0] != '\0') {

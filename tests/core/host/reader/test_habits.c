@@ -147,6 +147,15 @@ TEST(columns_give_the_id_and_the_expected_value) {
     assert_string_equal(record_string(command_record(command, 2), "status"), "wrong");
 }
 
+TEST(a_file_of_expected_values_may_have_a_title_and_a_header) {
+    const char *line =
+        "solverhost solve npuzzle --instance 'a 1 2 0 3' --expected b.csv --format jsonl";
+    command_write("b.csv", "Our answers;\r\n;\r\nid;moves\r\n\"a\";1.0\r\n");
+    assert_int_equal(record_integer(command_record(command_run("%s", line), 0), "expected"), 1);
+    command_write("b.csv", "a 1x\nb 2\n");
+    assert_contains(command_run("%s", line)->err, "b.csv:1: write an id and then its value");
+}
+
 /* Each is a filter that saves a file in another way. */
 static const char *const savings[] = {"sed 's/$/\\r/; 1s/^/\\xef\\xbb\\xbf/'", "tr '\\n' '\\r'",
                                       "iconv -t UTF-16", "iconv -t UTF-16BE",
@@ -180,6 +189,7 @@ int main(void) {
         cmocka_unit_test(a_damaged_instance_is_never_skipped),
         cmocka_unit_test(what_is_skipped_or_guessed_is_mentioned),
         cmocka_unit_test(columns_give_the_id_and_the_expected_value),
+        cmocka_unit_test(a_file_of_expected_values_may_have_a_title_and_a_header),
         cmocka_unit_test(our_own_examples_survive_being_saved_again)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
