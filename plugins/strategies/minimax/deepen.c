@@ -8,12 +8,13 @@
 
 enum {
     CHECK_INTERVAL = 16,
-    TABLE_BYTES = 8 << 20,
-    BRIEF_TABLE_BYTES = 1 << 18, /* for a run that is given only some nodes */
-    TABLE_DEPTH = 3,             /* shallower iterations do without the table */
-    JUDGING_DEPTH = 3,           /* from here up, the heuristic orders the children */
-    FULLY_SEARCHED = 3,          /* children that are never reduced */
-    SLIGHTLY_REDUCED = 8,        /* children that lose one ply at most */
+    MOST_TABLE_BYTES = 8 << 20,
+    BYTES_A_SECOND = 64 << 20,
+    LEAST_TABLE_BYTES = 1 << 18,
+    TABLE_DEPTH = 3,      /* shallower iterations do without the table */
+    JUDGING_DEPTH = 3,    /* from here up, the heuristic orders the children */
+    FULLY_SEARCHED = 3,   /* children that are never reduced */
+    SLIGHTLY_REDUCED = 8, /* children that lose one ply at most */
 };
 
 static int32_t search_position(struct deepener *deepener, struct level *level, const void *state,
@@ -184,6 +185,15 @@ bool deepener_start(struct deepener *deepener, struct minimax *minimax, const sh
     return true;
 }
 
+/* Fresh huge pages can take milliseconds, so a short search asks for no more than it can fill. */
+static size_t table_bytes_for(uint64_t nodes, double seconds) {
+    const double filled = seconds > 0 ? seconds * BYTES_A_SECOND : MOST_TABLE_BYTES;
+    if (nodes > 0 || filled < LEAST_TABLE_BYTES) {
+        return LEAST_TABLE_BYTES;
+    }
+    return filled < MOST_TABLE_BYTES ? (size_t)filled : MOST_TABLE_BYTES;
+}
+
 static void open_table(struct deepener *deepener, size_t wanted) {
     struct minimax *minimax = deepener->minimax;
     const size_t size = minimax->table_bytes < wanted ? minimax->table_bytes : wanted;
@@ -203,7 +213,7 @@ void deepener_run(struct deepener *deepener, uint64_t nodes, double deadline) {
     while (!walker->halted && deepener->depth < deepener->longest &&
            (was_decided || !score_is_decided(deepener->score))) {
         if (deepener->depth + 1 >= TABLE_DEPTH) {
-            open_table(deepener, nodes > 0 ? BRIEF_TABLE_BYTES : TABLE_BYTES);
+            open_table(deepener, table_bytes_for(nodes, deepener->search->seconds));
         }
         search_root(deepener, deepener->depth + 1);
     }
