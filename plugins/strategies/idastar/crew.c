@@ -13,11 +13,11 @@ enum {
 
     /* Subtrees differ widely in size, so threads need many shares to finish together. */
     LEAST_SHARED_EXPANSIONS = 16384,
-    EXPANSIONS_PER_SHARE = 2048,
+    EXPANSIONS_PER_SHARE = 512,
     LEAST_SHARES = 32,
-    MOST_SHARES = 4096,
-    NODES_PER_SHARE = 8,
-    EXPANSIONS_PER_TRUNK_NODE = 64
+    MOST_SHARES = 65536,
+    NODES_PER_SHARE = 16,
+    EXPANSIONS_PER_TRUNK_NODE = 32
 };
 
 static uint32_t clamp(uint64_t value, uint32_t least, uint32_t most) {
