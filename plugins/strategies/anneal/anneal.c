@@ -2,7 +2,7 @@
  *
  * Another strategy finds the first answer. Then random changes are tried: one that is no worse is
  * kept, and a worse one with a chance that falls as the temperature does. Each round starts again
- * from the best answer, and cools four times as slowly as the last.
+ * from the best answer, and cools four times as slowly as the last, up to a limit.
  */
 #include "plugins/strategies/anneal/plan.h"
 
@@ -28,6 +28,8 @@ static const sh_option options[] = {
 /* The temperature falls to this part of what it was. */
 #define COOLING 0.04
 #define GROWTH 4.0
+/* More heat than this melts what the first strategy got right. */
+#define HOTTEST 24.0
 
 struct annealer {
     sh_host *host;
@@ -84,7 +86,12 @@ static bool run_round(struct annealer *annealer, double hottest, double tries) {
 
 /* A long answer needs more heat to change its shape, but only a long round can cool it again. */
 static double usual_temperature(double tries, size_t moves) {
-    return fmin((double)moves / 4, sqrt(tries / (double)moves) / 2);
+    return fmin(fmin(HOTTEST, (double)moves / 3), sqrt(tries / (double)moves) / 2);
+}
+
+/* Past this length, the best of several rounds beats one longer round. */
+static double most_tries(size_t moves) {
+    return fmax(3 * pow((double)moves, 3), (double)(FIRST_TRIES * moves));
 }
 
 static void run_rounds(struct annealer *annealer, const sh_value *rounds,
@@ -105,10 +112,11 @@ static void run_rounds(struct annealer *annealer, const sh_value *rounds,
         if (annealer->deadline > 0 && now >= annealer->deadline) {
             return;
         }
-        /* One long round does more than two short ones, so the last takes all the time left. */
+        const double growth = fmin(GROWTH, most_tries(count) / tries);
+        /* The last round takes all the time that is left: the clock will cool it. */
         const bool last = annealer->deadline > 0 && rounds->text == NULL &&
-                          now + GROWTH * GROWTH * (now - began) > annealer->deadline;
-        tries *= last ? 2 * GROWTH * GROWTH : GROWTH;
+                          now + 2 * growth * (now - began) > annealer->deadline;
+        tries *= last ? 4 * growth : growth;
     }
 }
 
