@@ -1,0 +1,81 @@
+/* Sliding tiles, as heuristics see them.
+ *
+ * A state is an array of bytes: tiles[cell] is the tile on that cell, and 0 is the blank. Cells are
+ * numbered from 0 in reading order. Zeros pad a state to a multiple of 16 bytes.
+ *
+ *     static int estimate(const npuzzle *puzzle, const uint8_t *tiles) { ... }
+ *     NPUZZLE_HEURISTIC(estimate, "mine", SH_ADMISSIBLE, "what it counts");
+ */
+#ifndef SOLVERHOST_DOMAINS_NPUZZLE_H
+#define SOLVERHOST_DOMAINS_NPUZZLE_H
+
+#include <solverhost/heuristic.h>
+
+#define NPUZZLE_VERSION 1U
+#define NPUZZLE_MOST_SIDE 16
+#define NPUZZLE_MOST_CELLS 256
+#define NPUZZLE_BLANK 0
+
+/* A move is where the blank goes. A move and the one that undoes it add up to 3. */
+enum { NPUZZLE_UP, NPUZZLE_LEFT, NPUZZLE_RIGHT, NPUZZLE_DOWN, NPUZZLE_MOVES };
+
+/* A board's shape and goal. Entries from `cells` on are 0. */
+typedef struct npuzzle {
+    int rows;
+    int cols;
+    int cells;
+    int step[NPUZZLE_MOVES];              /* by move: what it adds to the blank's cell */
+    uint8_t row[NPUZZLE_MOST_CELLS];      /* by cell */
+    uint8_t col[NPUZZLE_MOST_CELLS];      /* by cell */
+    uint8_t goal[NPUZZLE_MOST_CELLS];     /* by cell: the tile that belongs there */
+    uint8_t home[NPUZZLE_MOST_CELLS];     /* by tile: the cell where it belongs */
+    uint8_t home_row[NPUZZLE_MOST_CELLS]; /* by tile */
+    uint8_t home_col[NPUZZLE_MOST_CELLS]; /* by tile */
+    uint8_t distance[NPUZZLE_MOST_CELLS][NPUZZLE_MOST_CELLS]; /* see npuzzle_distance */
+} npuzzle;
+
+static inline const npuzzle *npuzzle_of(const sh_problem *problem) {
+    return (const npuzzle *)problem->data;
+}
+
+/* The cell of the blank. */
+static inline int npuzzle_blank(const uint8_t *tiles) {
+    return (int)strlen((const char *)tiles);
+}
+
+/* How many rows lie between a cell and a tile's home. */
+static inline int npuzzle_rows_away(const npuzzle *puzzle, int tile, int cell) {
+    return __builtin_abs(puzzle->home_row[tile] - puzzle->row[cell]);
+}
+
+static inline int npuzzle_cols_away(const npuzzle *puzzle, int tile, int cell) {
+    return __builtin_abs(puzzle->home_col[tile] - puzzle->col[cell]);
+}
+
+/* The moves that would take a tile home from a cell if nothing were in its way. The blank needs
+ * none, so a loop over the cells does not have to skip it. */
+static inline int npuzzle_distance(const npuzzle *puzzle, int tile, int cell) {
+    return puzzle->distance[cell][tile];
+}
+
+/* A whole plugin from `int estimate(const npuzzle *puzzle, const uint8_t *tiles)`. The compiler
+ * gets a copy of the loop in which it knows that the board is 4x4, and so can unroll the function.
+ */
+#define NPUZZLE_HEURISTIC(estimate_one, name, claims, summary)                                     \
+    __attribute__((flatten)) static void npuzzle_estimate_each(                                    \
+        const sh_estimator *estimator, const sh_nodes *parents, sh_nodes *nodes) {                 \
+        (void)parents;                                                                             \
+        const npuzzle *puzzle = npuzzle_of(estimator->problem);                                    \
+        const size_t size = estimator->problem->state_size;                                        \
+        for (size_t i = 0, count = nodes->count; i < count; i++) {                                 \
+            if (puzzle->cells == 16 && puzzle->rows == 4 && puzzle->cols == 4) {                   \
+                nodes->h[i] = estimate_one(puzzle, nodes->states + i * 16);                        \
+            } else {                                                                               \
+                nodes->h[i] = estimate_one(puzzle, nodes->states + i * size);                      \
+            }                                                                                      \
+        }                                                                                          \
+    }                                                                                              \
+    SH_SIMPLE_HEURISTIC(estimate, npuzzle_estimate_each, SH_PUZZLES, "npuzzle", NPUZZLE_VERSION,   \
+                        name, claims, summary)
+
+#endif
