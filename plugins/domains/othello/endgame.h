@@ -68,52 +68,60 @@ KERNEL INLINE int solve_two(struct endgame *endgame, uint64_t own, uint64_t othe
     return value > NO_VALUE ? value : pass_at_two(endgame, own, other, first, second, alpha);
 }
 
-typedef int few_solver(struct endgame *endgame, uint64_t own, uint64_t other, uint64_t odd,
-                       int alpha);
+/* `moves` holds every legal move. With five empty squares or fewer it may hold other empty squares
+ * too. `odd` is the quarters with an odd number of them. */
+typedef int solver(struct endgame *endgame, uint64_t own, uint64_t other, uint64_t moves,
+                   uint64_t odd, int alpha);
+
+/* Out of line, so that its vector code costs the callers no register. */
+KERNEL __attribute__((noinline)) static int
+pass(struct endgame *endgame, uint64_t own, uint64_t other, uint64_t odd, int alpha, solver *same) {
+    const uint64_t replies = find_moves(endgame->board, other, own);
+    return replies == 0 ? board_result(&endgame->board->shape, own, other)
+                        : -same(endgame, other, own, replies, odd, -alpha - 1);
+}
 
 /* With few empty squares it is quicker to try each than to list the moves and rank them. Those in
- * `odd` quarters go first. `same` solves as many empties, and `fewer` one less. */
-KERNEL INLINE int solve_few(struct endgame *endgame, uint64_t own, uint64_t other, uint64_t odd,
-                            int alpha, few_solver *same, few_solver *fewer) {
+ * odd quarters go first. `same` solves as many empties, and `fewer` one less. */
+KERNEL INLINE int solve_few(struct endgame *endgame, uint64_t own, uint64_t other, uint64_t moves,
+                            uint64_t odd, int alpha, solver *same, solver *fewer) {
     const struct board *board = endgame->board;
     const uint64_t empty = board->shape.squares & ~(own | other);
     endgame->expanded++;
     int best = NO_VALUE;
-    for (uint64_t untried = empty & othello_around(other); untried != 0;) {
-        const uint32_t square = first_square(untried & (odd | -(uint64_t)((untried & odd) == 0)));
+    while (moves != 0) {
+        const uint32_t square = first_square(moves & (odd | -(uint64_t)((moves & odd) == 0)));
         const uint64_t placed = only_square(square);
         const uint64_t flips = find_flips(board, own, other, square);
-        untried ^= placed;
+        moves ^= placed;
         if (flips == 0) {
             continue;
         }
         endgame->generated++;
-        const int value = fewer == NULL
-                              ? -solve_two(endgame, other ^ flips, own ^ flips ^ placed,
-                                           empty ^ placed, -alpha - 1)
-                              : -fewer(endgame, other ^ flips, own ^ flips ^ placed,
-                                       odd ^ board->crossings[square].quarter, -alpha - 1);
+        const uint64_t next_own = other ^ flips;
+        const uint64_t next_other = own ^ flips ^ placed;
+        const int value =
+            fewer == NULL ? -solve_two(endgame, next_own, next_other, empty ^ placed, -alpha - 1)
+                          : -fewer(endgame, next_own, next_other,
+                                   (empty ^ placed) & othello_around(next_other),
+                                   odd ^ board->crossings[square].quarter, -alpha - 1);
         if (value > alpha) {
             return value;
         }
         best = value > best ? value : best;
     }
-    if (best != NO_VALUE) {
-        return best;
-    }
-    return find_moves(board, other, own) == 0 ? board_result(&board->shape, own, other)
-                                              : -same(endgame, other, own, odd, -alpha - 1);
+    return best != NO_VALUE ? best : pass(endgame, own, other, odd, alpha, same);
 }
 
 /* A copy for each number of empties, whose branches the processor can then tell apart. */
-#define FEW_SOLVER(name, fewer)                                                                    \
-    KERNEL static int name(struct endgame *endgame, uint64_t own, uint64_t other, uint64_t odd,    \
-                           int alpha) {                                                            \
-        return solve_few(endgame, own, other, odd, alpha, name, fewer);                            \
+#define SOLVER(name, method, fewer)                                                                \
+    KERNEL static int name(struct endgame *endgame, uint64_t own, uint64_t other, uint64_t moves,  \
+                           uint64_t odd, int alpha) {                                              \
+        return method(endgame, own, other, moves, odd, alpha, name, fewer);                        \
     }
-FEW_SOLVER(solve_three, NULL)
-FEW_SOLVER(solve_four, solve_three)
-FEW_SOLVER(solve_five, solve_four)
+SOLVER(solve_three, solve_few, NULL)
+SOLVER(solve_four, solve_few, solve_three)
+SOLVER(solve_five, solve_few, solve_four)
 
 /* An upper bound from the other side's stable discs. It is worked out only if their discs away from
  * the empty squares would be nearly enough to reach `alpha`. */
@@ -176,11 +184,9 @@ KERNEL INLINE int next_rank(const struct ranking *ranking, int last) {
     return next;
 }
 
-typedef int many_solver(struct endgame *endgame, uint64_t own, uint64_t other, uint64_t moves,
-                        uint64_t odd, int alpha);
-
+/* With more empty squares, it pays to remember positions and to rank moves. */
 KERNEL INLINE int solve_many(struct endgame *endgame, uint64_t own, uint64_t other, uint64_t moves,
-                             uint64_t odd, int alpha, many_solver *same, many_solver *fewer) {
+                             uint64_t odd, int alpha, solver *same, solver *fewer) {
     const struct board *board = endgame->board;
     struct memo *memo = memo_for(endgame->memos, own, other);
     if (((memo->own ^ own) | (memo->other ^ other)) == 0 &&
@@ -193,9 +199,7 @@ KERNEL INLINE int solve_many(struct endgame *endgame, uint64_t own, uint64_t oth
     }
     endgame->expanded++;
     if (moves == 0) {
-        const uint64_t replies = find_moves(board, other, own);
-        return replies == 0 ? board_result(&board->shape, own, other)
-                            : -same(endgame, other, own, replies, odd, -alpha - 1);
+        return pass(endgame, own, other, odd, alpha, same);
     }
     struct ranking ranking;
     int rank = rank_moves(board, own, other, moves, odd, &ranking);
@@ -204,13 +208,9 @@ KERNEL INLINE int solve_many(struct endgame *endgame, uint64_t own, uint64_t oth
     for (int left = ranking.count;; rank = next_rank(&ranking, rank)) {
         const uint32_t square = (uint32_t)rank % 64;
         const uint64_t flips = ranking.flips[square];
-        const uint64_t next_own = other ^ flips;
-        const uint64_t next_other = own ^ flips ^ only_square(square);
-        const uint64_t next_odd = odd ^ board->crossings[square].quarter;
-        const int value = fewer == NULL
-                              ? -solve_five(endgame, next_own, next_other, next_odd, -alpha - 1)
-                              : -fewer(endgame, next_own, next_other, ranking.replies[square],
-                                       next_odd, -alpha - 1);
+        const int value =
+            -fewer(endgame, other ^ flips, own ^ flips ^ only_square(square),
+                   ranking.replies[square], odd ^ board->crossings[square].quarter, -alpha - 1);
         best = value > best ? value : best;
         if (best > alpha || --left == 0) {
             break;
@@ -221,28 +221,20 @@ KERNEL INLINE int solve_many(struct endgame *endgame, uint64_t own, uint64_t oth
     return best;
 }
 
-#define MANY_SOLVER(name, fewer)                                                                   \
-    KERNEL static int name(struct endgame *endgame, uint64_t own, uint64_t other, uint64_t moves,  \
-                           uint64_t odd, int alpha) {                                              \
-        return solve_many(endgame, own, other, moves, odd, alpha, name, fewer);                    \
-    }
-MANY_SOLVER(solve_six, NULL)
-MANY_SOLVER(solve_seven, solve_six)
-MANY_SOLVER(solve_eight, solve_seven)
-MANY_SOLVER(solve_nine, solve_eight)
+SOLVER(solve_six, solve_many, solve_five)
+SOLVER(solve_seven, solve_many, solve_six)
+SOLVER(solve_eight, solve_many, solve_seven)
+SOLVER(solve_nine, solve_many, solve_eight)
 
 /* For 2 to LEAF_EMPTIES empty squares. */
 KERNEL INLINE int solve_any(struct endgame *endgame, const othello_state *state, int alpha) {
-    static few_solver *const few[] = {solve_three, solve_four, solve_five};
-    static many_solver *const many[] = {solve_six, solve_seven, solve_eight, solve_nine};
+    static solver *const solvers[LEAF_EMPTIES + 1] = {
+        [3] = solve_three, solve_four, solve_five, solve_six, solve_seven, solve_eight, solve_nine};
     const uint64_t empty = othello_empty(&endgame->board->shape, state);
-    const uint64_t odd = odd_quarters(endgame->board, empty);
     const int empties = othello_count(empty);
-    if (empties >= 6) {
-        return many[empties - 6](endgame, state->mine, state->theirs, state->moves, odd, alpha);
-    }
-    return empties >= 3 ? few[empties - 3](endgame, state->mine, state->theirs, odd, alpha)
-                        : solve_two(endgame, state->mine, state->theirs, empty, alpha);
+    return empties == 2 ? solve_two(endgame, state->mine, state->theirs, empty, alpha)
+                        : solvers[empties](endgame, state->mine, state->theirs, state->moves,
+                                           odd_quarters(endgame->board, empty), alpha);
 }
 
 /* A wide window is narrowed by null windows, each at the bound that the last one gave. */

@@ -157,6 +157,7 @@ static bool prepare(sh_self *self, const sh_instance *instance, sh_problem *prob
         .leaf_remaining = LEAF_EMPTIES,
         .leaf_scratch_size = LEAF_SCRATCH_SIZE,
         .hint_scale = HINT_SCALE,
+        .quick_below = LEAF_EMPTIES + 2,
     };
     problem->traits = SH_ACYCLIC | SH_NO_PATH_CHECK;
     problem->data = board;
