@@ -70,7 +70,9 @@ void solver_finish(struct solver *solver) {
 static void rehearse(struct solver *solver, struct walker *walker) {
     if (solver->understudy != NULL && walker->nodes >= solver->next_rehearsal) {
         sh_meter_flush(&walker->meter);
-        deepener_run(solver->understudy, walker->nodes / 3 / REHEARSAL_SHARE, 0);
+        /* A guided proof's nodes are mostly the domain's own, which cost far less. */
+        const uint64_t share = can_guide(solver->search) ? 4 * REHEARSAL_SHARE : REHEARSAL_SHARE;
+        deepener_run(solver->understudy, walker->nodes / 3 / share, 0);
         sh_meter_flush(&walker->meter);
         solver->next_rehearsal = walker->nodes + walker->nodes / 2;
     }
