@@ -35,8 +35,9 @@ static const struct flag *find_flag(struct invocation *invocation, const char *g
         }
         LIST_ADD(invocation->arena, names) = name;
     }
-    errors_add(invocation->errors, (struct place){0}, "%s has no flag %.60s; %s",
-               invocation->type->name, given, suggest_or_list(invocation->arena, given, &names));
+    errors_add(invocation->errors, (struct place){0}, "%s has no flag %.60s; %s%s",
+               invocation->type->name, given, suggest_or_list(invocation->arena, given, &names),
+               invocation->type->passes_on ? " (an option to pass on goes after --)" : "");
     return NULL;
 }
 

@@ -20,6 +20,8 @@ struct flag {
     { "format", "FORMAT", "table (the default), jsonl or csv", false }
 #define INSTANCE_FLAG                                                                              \
     { "instance", "TEXT", "an instance, given in place", true }
+#define ONLY_FLAG                                                                                  \
+    { "only", "NAME", "only this experiment", true }
 #define SELECT_FLAG                                                                                \
     { "select", "IDS", "only these instances, such as 1-10,38", false }
 

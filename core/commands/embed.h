@@ -6,6 +6,6 @@
  * way, which can be compiled and linted. The Makefile must name it as the object's prerequisite. */
 #define EMBED(name, path)                                                                          \
     __asm__(".pushsection .rodata\n" #name ":\n.incbin \"" path "\"\n.byte 0\n.popsection");       \
-    extern const char name[] __attribute__((visibility("hidden")))
+    extern const char(name)[] __attribute__((visibility("hidden")))
 
 #endif

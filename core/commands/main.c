@@ -57,13 +57,22 @@ static int finish(struct errors *errors, int status) {
     return errors->count > 0 && status == EXIT_DONE ? EXIT_USAGE : status;
 }
 
+/* A signal handler has no other way to find it. */
+static pid_t isolated_child;
+
+static void pass_on(int number) {
+    kill(isolated_child, number);
+}
+
 static int run_isolated(struct invocation *invocation) {
     struct child child;
     invocation_finder(invocation); /* so that this process can name the plugin in a crash */
     if (child_fork(&child, CHILD_COMMAND)) {
         child_exit(finish(invocation->errors, invocation->type->run(invocation)));
     }
-    signal(SIGINT, SIG_IGN); /* the child gets it too */
+    isolated_child = child.pid;
+    signal(SIGINT, pass_on);
+    signal(SIGTERM, pass_on);
     siginfo_t info;
     while (waitid(P_PID, (id_t)child.pid, &info, WEXITED | WNOWAIT) != 0 && errno == EINTR) {
     }

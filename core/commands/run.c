@@ -55,7 +55,7 @@ static void tell_outcome(const struct execution *execution, const struct invocat
 static int carry_out(struct invocation *invocation, const struct workload *workload,
                      struct execution *execution, enum format format) {
     struct store *store = execution->store;
-    interrupts_catch();
+    interrupts_catch(true);
     if (!store_claim(store, workload->folder, execution->shard, invocation->arena)) {
         return EXIT_FAULT;
     }

@@ -51,7 +51,7 @@ static int solve(struct invocation *invocation) {
                                   .workers = (uint32_t)workers,
                                   .in_process = flag_value(invocation, "no-fork") != NULL};
     if (!execution.in_process) {
-        interrupts_catch();
+        interrupts_catch(true);
     }
     const char *page = flag_value(invocation, "html");
     execution.kept = json_array();

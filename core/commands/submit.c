@@ -112,7 +112,7 @@ static int submit_plan(struct invocation *invocation, struct submission *submiss
         return EXIT_FAULT;
     }
     const int status = hand_in(invocation, &scripts);
-    if (status != EXIT_USAGE && flag_value(invocation, "dry-run") == NULL) {
+    if (status == EXIT_DONE && flag_value(invocation, "dry-run") == NULL) {
         sh_text word = text_new();
         text_add_shell_word(&word, folder);
         say("to see the results and what is missing: solverhost report %s", word.data);

@@ -2,7 +2,7 @@
 #include "core/commands/workload.h"
 
 #include "core/host/base/files.h"
-#include "core/host/match/schedule.h"
+#include "core/host/match/scores.h"
 
 #include <errno.h>
 #include <math.h>
@@ -79,17 +79,44 @@ static struct share share_of(struct store *store, struct digest key, double limi
     return (struct share){1, stored, stored ? 0 : limit > 0 ? limit : (double)INFINITY};
 }
 
-/* A knockout's pairings are not known beforehand, and one shard plays it all. */
+struct recount {
+    struct store *store;
+    struct scores scores;
+};
+
+static bool look_up_round(void *context, const pairing_list *round) {
+    struct recount *recount = context;
+    for (size_t i = 0; i < round->count; i++) {
+        json_t *record =
+            store_reuse(recount->store, schedule_key(recount->scores.schedule, round->items[i]));
+        scores_add(&recount->scores, round->items[i], record);
+        json_decref(record);
+    }
+    return true;
+}
+
+/* A knockout's pairings follow from its results, so it is held as far as those are stored. */
+static struct share knockout_share(struct store *store, const struct schedule *schedule,
+                                   double limit, struct arena *arena) {
+    struct recount recount = {.store = store};
+    scores_start(&recount.scores, schedule, arena);
+    tournament_run(&recount.scores, look_up_round, &recount);
+    struct share share = {schedule_game_count(schedule), recount.scores.games, 0};
+    if (share.stored < share.jobs) {
+        share.seconds = limit > 0 ? limit * (double)(share.jobs - share.stored) : (double)INFINITY;
+    }
+    scores_end(&recount.scores);
+    return share;
+}
+
 static void count_match(const struct group *group, size_t place, const struct job_census *census) {
     const struct match *match = group->match;
     const double limit = match->experiment->move_time * match->most_plies;
     struct arena arena = {0};
     const struct schedule schedule = schedule_of_match(&arena, match);
     if (schedule.tournament == KNOCKOUT) {
-        const size_t games = schedule_game_count(&schedule);
-        census->count(
-            census->context, NULL, group, shard_of(place, census->shards),
-            (struct share){games, 0, limit > 0 ? limit * (double)games : (double)INFINITY});
+        census->count(census->context, NULL, group, shard_of(place, census->shards),
+                      knockout_share(census->store, &schedule, limit, &arena));
     } else {
         const pairing_list games = schedule_league(&schedule, &arena);
         for (size_t i = 0; i < games.count; i++) {

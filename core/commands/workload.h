@@ -5,8 +5,6 @@
 #include "core/commands/command.h"
 #include "core/host/store/store.h"
 
-#define ONLY_FLAG                                                                                  \
-    { "only", "NAME", "only this experiment", true }
 #define OUT_FLAG                                                                                   \
     { "out", "DIR", "where results are stored (default results/NAME)", false }
 #define FRESH_FLAG                                                                                 \

@@ -72,6 +72,10 @@ static void write_decades(char axis, struct range range, sh_text *script) {
                      abs(power) > 9 ? raised[abs(power) / 10] : "", raised[abs(power) % 10]);
         }
         sh_print(script, "\" 1e%d", power);
+        for (int between = 2; power < most && most - least <= 2 && between <= 5; between += 3) {
+            sh_print(script, ", \"%g\" %de%d",
+                     least >= -4 && most <= 5 ? between * pow(10, power) : between, between, power);
+        }
     }
     sh_write(script, ")\n");
 }

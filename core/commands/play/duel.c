@@ -105,6 +105,7 @@ static void take_turn(struct duel *duel) {
     const struct turn turn = forced && is_person(duel, side)
                                  ? (struct turn){.verdict = MOVED, .move = walk->legal[0]}
                                  : sitting_ask(sitting);
+    duel->wish = interrupted() ? LEAVE : duel->wish;
     if (duel->wish == UNDO) {
         sitting_take_back(sitting, last_choice(duel));
         puts("Taken back.");

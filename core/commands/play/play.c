@@ -33,8 +33,11 @@ static int play(struct invocation *invocation) {
             arena_format(invocation->arena, "%u", 1 + sh_random_below(&random, 999999)),
             {0}};
     }
-    return domain->plugin->about.families == SH_GAMES ? play_game(invocation)
-                                                      : play_puzzle(invocation);
+    /* Ctrl-C ends the input, so that the game so far is still told and saved. */
+    interrupts_catch(false);
+    const int status = domain->plugin->about.families == SH_GAMES ? play_game(invocation)
+                                                                  : play_puzzle(invocation);
+    return interrupted() ? EXIT_INTERRUPTED : status;
 }
 
 static const struct flag flags[] = {

@@ -120,13 +120,20 @@ static void compare(struct solitaire *solitaire) {
     struct walk *walk = &solitaire->walk;
     const bool scored = (walk->problem->traits & SH_SCORED) != 0;
     const bool finished = walk_finished(walk);
-    const char *unit = scored ? "score" : "value";
+    const bool counted = (walk->problem->traits & SH_UNIT_COSTS) != 0;
+    const char *unit = scored ? "with a score of" : "at a cost of";
     const double own = (double)walk_value(walk);
     const size_t count = walk->count;
-    printf("%s after %zu move%s, with %s %.0f.\n", finished ? "Finished" : "Left unfinished", count,
-           plural(count), unit, own);
+    printf("%s after %zu move%s", finished ? "Finished" : "Left unfinished", count, plural(count));
+    if (!counted) {
+        printf(", %s %.0f", unit, own);
+    }
+    puts(".");
     if (count > 0) {
         printf("Your moves: %s\n", walk_moves_text(walk));
+    }
+    if (interrupted()) {
+        return;
     }
     walk_rewind(walk, 0);
     json_t *record = ask_solver(solitaire);
@@ -136,7 +143,10 @@ static void compare(struct solitaire *solitaire) {
     if (!field_is(record, "status", "solved")) {
         printf("The solver %s.\n", no_answer(record));
     } else {
-        printf("The solver reaches %s %.0f, %s: %s\n", unit, best,
+        printf("The solver gets there %s %.0f%s, %s: %s\n", counted ? "in" : unit, best,
+               !counted    ? ""
+               : best == 1 ? " move"
+                           : " moves",
                optimal ? "which is optimal" : "not proved optimal",
                field_text(json_object_get(record, "display"), "moves"));
     }

@@ -86,7 +86,7 @@ bool must_pass(struct walk *walk) {
 const char *input_line(sh_text *line) {
     fflush(stdout);
     text_cut(line, 0);
-    int character = getchar();
+    int character = interrupted() ? EOF : getchar();
     if (character == EOF) {
         return NULL;
     }

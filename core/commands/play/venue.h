@@ -3,6 +3,7 @@
 #define CORE_COMMANDS_PLAY_VENUE_H
 
 #include "core/commands/command.h"
+#include "core/host/base/interrupts.h"
 #include "core/host/match/referee.h"
 
 #define MOVE_TIME_FLAG                                                                             \

@@ -55,14 +55,6 @@ static void add_path(struct archive *archive, const char *path, string_list *fil
     }
 }
 
-/* A writer's name begins with its time. */
-static int oldest_file_first(const void *first, const void *second) {
-    const char *one = *(const char *const *)first;
-    const char *other = *(const char *const *)second;
-    const int order = strcmp(path_name(one), path_name(other));
-    return order != 0 ? order : strcmp(one, other);
-}
-
 static int newest_about_first(const void *first, const void *second) {
     return strcmp(((const struct about *)second)->writer, ((const struct about *)first)->writer);
 }
@@ -104,22 +96,17 @@ static void compare_processors(struct archive *archive) {
 }
 
 bool archive_open(struct archive *archive, const string_list *paths, struct errors *errors) {
-    *archive = (struct archive){.arena = errors->arena, .index = {.errors = errors}};
+    archive->arena = errors->arena;
+    archive->index.errors = errors;
     string_list files = {0};
     for (size_t i = 0; i < paths->count; i++) {
         add_path(archive, paths->items[i], &files);
-    }
-    if (files.count > 0) {
-        qsort(files.items, files.count, sizeof(char *), oldest_file_first);
     }
     if (archive->abouts.count > 0) {
         qsort(archive->abouts.items, archive->abouts.count, sizeof(struct about),
               newest_about_first);
     }
-    for (size_t i = 0; i < files.count && errors->count == 0; i++) {
-        index_add_file(&archive->index, files.items[i]);
-    }
-    if (errors->count > 0) {
+    if (errors->count > 0 || !index_add_files(&archive->index, files)) {
         return false;
     }
     find_writers(archive);

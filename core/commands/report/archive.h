@@ -17,6 +17,8 @@ struct about {
 struct archived_run {
     const struct stored *entry;
     struct digest slot;
+    uint64_t rank; /* by its experiment's INI file and line there */
+    size_t number; /* in the order of the plans */
 };
 
 struct archived_game {
@@ -31,6 +33,10 @@ struct archived_match {
 };
 
 struct archive {
+    /* Set by the caller. */
+    string_list only; /* experiments; all if it is empty */
+    bool latest;      /* nothing that only a folder's earlier plans had */
+
     struct arena *arena;
     struct index index;
     string_list folders;

@@ -1,7 +1,7 @@
 /* Chooses what a report shows, by reading the stored plans from the newest to the oldest.
  *
  * The newest plan that has a configuration fixes its version, and the newest that has one of its
- * slots fixes that run's key. Only a folder's newest plan for a configuration can call a run
+ * slots fixes that run's key. Only a folder's newest plan for an experiment can call a run
  * missing: what older ones wanted and never got has been given up.
  */
 #include "core/commands/report/archive.h"
@@ -27,10 +27,11 @@ struct selection {
     struct archive *archive;
     struct digest_map known; /* configurations, matches, plans and slots */
     LIST(struct stored_configuration) configurations;
-    size_t outdated;
+    size_t earlier; /* runs that only a plan which is not binding has */
     /* The part of a plan that is being read. */
     size_t current; /* MAP_ABSENT if its version is not the newest */
     bool binding;
+    uint64_t rank;
 };
 
 static struct digest name_of(const json_t *json) {
@@ -49,8 +50,39 @@ static void take(struct archive *archive, struct stored *entry) {
     }
 }
 
-static void begin_configuration(struct selection *selection, const json_t *heading,
-                                const struct about *about, size_t plan) {
+/* Whether this is the newest plan of its folder to have the heading's experiment. */
+static bool is_binding(struct selection *selection, const json_t *heading, size_t plan) {
+    const struct digest folder =
+        digest_string(DIGEST_START, selection->archive->abouts.items[plan].folder);
+    return map_add(&selection->known, digest_string(folder, field_text(heading, "experiment")),
+                   plan) == plan;
+}
+
+/* Experiments that were run one by one are still shown in their file's order. */
+static uint64_t rank_of(struct selection *selection, const json_t *heading, size_t plan) {
+    const char *ini =
+        path_name(field_text(selection->archive->abouts.items[plan].json, "ini_path"));
+    const size_t file =
+        map_add(&selection->known, digest_string(digest_number(DIGEST_START, 1), ini), plan);
+    const uint32_t line = (uint32_t)json_integer_value(json_object_get(heading, "line"));
+    return map_add(&selection->known,
+                   digest_string(digest_number(DIGEST_START, 2), field_text(heading, "experiment")),
+                   file << 32 | line);
+}
+
+static int compare_runs(const void *first, const void *second) {
+    const struct archived_run *one = first;
+    const struct archived_run *other = second;
+    return one->rank != other->rank ? (one->rank > other->rank) - (one->rank < other->rank)
+                                    : (one->number > other->number) - (one->number < other->number);
+}
+
+static bool is_wanted(const struct archive *archive, const json_t *json) {
+    return archive->only.count == 0 ||
+           strings_contain(&archive->only, field_text(json, "experiment"));
+}
+
+static void begin_configuration(struct selection *selection, const json_t *heading) {
     struct arena *arena = selection->archive->arena;
     const char *heuristic = field_text(heading, "heuristic");
     struct stored_configuration found = {.name = name_of(heading)};
@@ -65,15 +97,12 @@ static void begin_configuration(struct selection *selection, const json_t *headi
     }
     const bool newest = digest_equal(selection->configurations.items[index].version, found.version);
     selection->current = newest ? index : MAP_ABSENT;
-    selection->binding =
-        map_add(&selection->known, digest_string(found.name, about->folder), plan) == plan;
 }
 
 static void read_run(struct selection *selection, struct digest key, struct digest slot) {
     struct archive *archive = selection->archive;
     struct stored *entry = index_find(&archive->index, key);
     if (selection->current == MAP_ABSENT) {
-        selection->outdated += entry != NULL && map_add_new(&selection->known, key);
         return;
     }
     struct stored_configuration *configuration =
@@ -87,7 +116,9 @@ static void read_run(struct selection *selection, struct digest key, struct dige
     configuration->missing += entry == NULL;
     if (entry != NULL) {
         take(archive, entry);
-        LIST_ADD(archive->arena, archive->runs) = (struct archived_run){entry, slot};
+        selection->earlier += !selection->binding;
+        const struct archived_run run = {entry, slot, selection->rank, archive->runs.count};
+        LIST_ADD(archive->arena, archive->runs) = run;
     }
 }
 
@@ -123,8 +154,12 @@ static void read_match(struct selection *selection, const json_t *heading) {
     struct archive *archive = selection->archive;
     struct archived_match *match = ARENA_NEW(archive->arena, struct archived_match, 1);
     struct schedule *schedule = &match->schedule;
-    if (!schedule_from_json(archive->arena, heading, schedule) ||
-        !map_add_new(&selection->known, digest_string(name_of(heading), "match"))) {
+    const bool whole = schedule_from_json(archive->arena, heading, schedule);
+    struct digest name = digest_string(name_of(heading), "match");
+    for (size_t i = 0; i < schedule->entrants.count; i++) {
+        name = digest_string(name, schedule->entrants.items[i].name);
+    }
+    if (!whole || !map_add_new(&selection->known, name)) {
         return;
     }
     scores_start(&match->scores, schedule, archive->arena);
@@ -162,9 +197,13 @@ static void read_plan(struct selection *selection, size_t number) {
             continue;
         }
         json_t *heading = json_loads(line, 0, NULL);
-        if (field_is(heading, "kind", "configuration")) {
-            begin_configuration(selection, heading, about, number);
-        } else if (field_is(heading, "kind", "match")) {
+        selection->current = MAP_ABSENT;
+        selection->binding = is_binding(selection, heading, number);
+        const bool wanted = is_wanted(archive, heading) && (selection->binding || !archive->latest);
+        if (wanted && field_is(heading, "kind", "configuration")) {
+            begin_configuration(selection, heading);
+            selection->rank = rank_of(selection, heading, number);
+        } else if (wanted && selection->binding && field_is(heading, "kind", "match")) {
             read_match(selection, heading);
         }
         json_decref(heading);
@@ -191,10 +230,11 @@ static void tell_missing(const struct selection *selection) {
             archive->arena, "In all, %zu run%s missing; `run` or `submit` again does only those.",
             total, total == 1 ? " is" : "s are");
     }
-    if (selection->outdated > 0) {
+    if (selection->earlier > 0) {
         LIST_ADD(archive->arena, archive->remarks) = arena_format(
-            archive->arena, "Left out: %zu run%s with older versions of plugins, or other limits.",
-            selection->outdated, plural(selection->outdated));
+            archive->arena,
+            "Included: %zu run%s that only an earlier plan had; --latest leaves them out.",
+            selection->earlier, plural(selection->earlier));
     }
 }
 
@@ -233,6 +273,10 @@ static void add_loose_game(struct selection *selection, struct stored *entry,
 static void add_loose_record(struct selection *selection, struct stored *entry) {
     struct archive *archive = selection->archive;
     json_t *record = index_record(&archive->index, entry);
+    if (!is_wanted(archive, record)) {
+        json_decref(record);
+        return;
+    }
     if (field_is(record, "kind", "game") &&
         !field_is(record, "first", field_text(record, "second"))) {
         add_loose_game(selection, entry, record);
@@ -244,7 +288,7 @@ static void add_loose_record(struct selection *selection, struct stored *entry) 
         const size_t index =
             map_add(&selection->known, digest_join(name_of(record), slot), archive->runs.count);
         if (index == archive->runs.count) {
-            LIST_ADD(archive->arena, archive->runs) = (struct archived_run){entry, slot};
+            LIST_ADD(archive->arena, archive->runs) = (struct archived_run){entry, slot, 0, 0};
         } else if (index != PLANNED) {
             archive->runs.items[index].entry = entry;
         }
@@ -255,12 +299,21 @@ static void add_loose_record(struct selection *selection, struct stored *entry) 
 static void add_loose_records(struct selection *selection) {
     struct archive *archive = selection->archive;
     const size_t first_match = archive->matches.count;
+    size_t superseded = 0;
     for (size_t i = 0; i < archive->index.entries.count; i++) {
         struct stored *entry = &archive->index.entries.items[i];
         const struct about *writer = archive->writers[entry->file];
         if (!entry->planned && (writer == NULL || writer->planless)) {
             add_loose_record(selection, entry);
+        } else {
+            superseded += !entry->planned;
         }
+    }
+    if (superseded > 0 && archive->only.count == 0) {
+        LIST_ADD(archive->arena, archive->remarks) = arena_format(
+            archive->arena,
+            "Left out: %zu record%s with older versions of plugins, instances, limits or matches.",
+            superseded, plural(superseded));
     }
     for (size_t i = first_match; i < archive->matches.count; i++) {
         struct archived_match *match = archive->matches.items[i];
@@ -277,6 +330,9 @@ void archive_select(struct archive *archive) {
     struct selection selection = {.archive = archive};
     for (size_t i = 0; i < archive->abouts.count; i++) {
         read_plan(&selection, i);
+    }
+    if (archive->runs.count > 0) {
+        qsort(archive->runs.items, archive->runs.count, sizeof(struct archived_run), compare_runs);
     }
     tell_missing(&selection);
     add_loose_records(&selection);

@@ -125,7 +125,8 @@ void write_ratios(struct report *report, const struct section_of_runs *section) 
     }
     LIST_ADD(&summary->arena, exhibit.notes) = arena_format(
         &summary->arena,
-        "The best%s solved the most, then proved the most, then took the least time. Figures are "
+        "The best%s solved the most, then had the best mean value, then proved the most, then took "
+        "the least time. Figures are "
         "geometric means over the instances that both solved, so a time-out flatters nobody.%s",
         domains > 1 ? " of each domain" : "",
         section->is_game ? ""

@@ -27,7 +27,12 @@ static void show_match(struct archive *archive, const struct archived_match *mat
 static int report(struct invocation *invocation) {
     enum format format = FORMAT_TABLE;
     flag_format(invocation, FORMAT_LATEX, &format);
-    struct archive archive;
+    struct archive archive = {.latest = flag_value(invocation, "latest") != NULL};
+    for (size_t i = 0; i < invocation->flags.count; i++) {
+        if (strcmp(invocation->flags.items[i].key, "only") == 0) {
+            LIST_ADD(invocation->arena, archive.only) = invocation->flags.items[i].value;
+        }
+    }
     int status = EXIT_USAGE;
     if (archive_open(&archive, &invocation->words, invocation->errors)) {
         struct output output;
@@ -39,7 +44,9 @@ static int report(struct invocation *invocation) {
         }
         output_end(&output);
         if (archive.runs.count + archive.matches.count == 0) {
-            LIST_ADD(invocation->arena, archive.remarks) = "There are no results here yet.";
+            LIST_ADD(invocation->arena, archive.remarks) =
+                archive.only.count > 0 ? "No experiment of that name has results here."
+                                       : "There are no results here yet.";
         }
         for (size_t i = 0; i < archive.remarks.count; i++) {
             say("%s", archive.remarks.items[i]);
@@ -55,6 +62,8 @@ static int report(struct invocation *invocation) {
 static const struct flag flags[] = {
     {"html", "FILE", "also write a page with comparisons, plots and replays", false},
     {"plots", "DIR", "also leave each plot here, with its gnuplot script and data", false},
+    ONLY_FLAG,
+    {"latest", NULL, "leave out the runs that an experiment's newest plan does not have", false},
     {"format", "FORMAT", "table (the default), jsonl, csv, markdown or latex", false},
     {0}};
 

@@ -47,13 +47,20 @@ static void gather(struct report *report) {
     summary_settle(summary);
 }
 
-/* The best has solved the most, then proved the most, then taken the least time. */
+/* Only unproved values of a puzzle can differ, and a game's are not given. */
+static double merit(const struct summary_row *row) {
+    return isnan(row->value) ? -1e30 : row->scored ? row->value : -row->value;
+}
+
+/* The best has solved the most, then found the best values, then proved the most, then taken
+ * the least time. */
 static int better_first(const void *first, const void *second, void *context) {
     const row_list *rows = context;
     const size_t places[] = {*(const size_t *)first, *(const size_t *)second};
     const struct summary_row *one = rows->items[places[0]];
     const struct summary_row *other = rows->items[places[1]];
     const double leads[] = {(double)one->statuses[SOLVED] - (double)other->statuses[SOLVED],
+                            merit(one) - merit(other),
                             (double)one->optimal - (double)other->optimal,
                             fmin(other->log_seconds, 1e30) - fmin(one->log_seconds, 1e30),
                             (double)places[1] - (double)places[0]};

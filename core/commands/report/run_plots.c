@@ -48,9 +48,9 @@ static void plot_solved(struct report *report, const struct section_of_runs *sec
 
 /* Puts the geometric mean in place of the points that share an x. */
 static void merge_points(struct series *series) {
+    series_sort(series);
     struct point *points = series->points.items;
     size_t kept = 0;
-    series_sort(series);
     for (size_t first = 0, end = 0; first < series->points.count; first = end) {
         double logs = 0;
         for (; end < series->points.count && points[end].x == points[first].x; end++) {

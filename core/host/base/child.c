@@ -38,8 +38,35 @@ static void on_crash(int number) {
     raise(number);
 }
 
+/* Kills a process's children until no new one appears. A player adopts the orphans of all that it
+ * started, so this reaches those that left its process group. Safe in a signal handler. */
+static void kill_children(const char *list_path) {
+    char lists[2][4096] = {"", ""};
+    for (int round = 0; round < 100; round++) {
+        char *list = lists[round % 2];
+        const int descriptor = open(list_path, O_RDONLY | O_CLOEXEC);
+        const ssize_t length = descriptor >= 0 ? read(descriptor, list, sizeof lists[0] - 1) : 0;
+        if (descriptor >= 0) {
+            close(descriptor);
+        }
+        list[length > 0 ? length : 0] = '\0';
+        if (strcmp(lists[0], lists[1]) == 0) {
+            return;
+        }
+        pid_t pid = 0;
+        for (const char *at = list; *at != '\0'; at++) {
+            if (*at == ' ' && pid > 0) {
+                kill(pid, SIGKILL);
+            }
+            pid = *at == ' ' ? 0 : 10 * pid + (*at - '0');
+        }
+        poll(NULL, 0, 5);
+    }
+}
+
 static void on_orphaned(int number) {
     (void)number;
+    kill_children("/proc/thread-self/children");
     kill(0, SIGKILL);
 }
 
@@ -69,7 +96,8 @@ static void settle_in(enum child_role role, pid_t parent) {
         dup2(STDERR_FILENO, STDOUT_FILENO);
     }
     if (role == CHILD_PLAYER) {
-        signal(SIGUSR2, on_orphaned);
+        sigaction(SIGUSR2, &(struct sigaction){.sa_handler = on_orphaned}, NULL);
+        prctl(PR_SET_CHILD_SUBREAPER, 1);
     }
     prctl(PR_SET_PDEATHSIG, role == CHILD_PLAYER ? SIGUSR2 : SIGKILL);
     if (getppid() != parent) {
@@ -98,6 +126,7 @@ bool child_fork(struct child *child, enum child_role role) {
     void *frame = NULL;
     backtrace(&frame, 1); /* its first call loads a library, which a crash handler must not do */
     const pid_t parent = getpid();
+    child->role = role;
     child->memory_at_birth = private_memory(parent);
     child->site =
         mmap(NULL, sizeof *child->site, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -143,6 +172,12 @@ struct ending child_end(struct child *child) {
     struct ending ending = {0};
     if (child->pid <= 0) {
         return ending;
+    }
+    if (child->role == CHILD_PLAYER) {
+        char list_path[64];
+        snprintf(list_path, sizeof list_path, "/proc/%d/task/%d/children", (int)child->pid,
+                 (int)child->pid);
+        kill_children(list_path);
     }
     kill(-child->pid, SIGKILL);
     kill(child->pid, SIGKILL);

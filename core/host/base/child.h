@@ -6,17 +6,18 @@
 
 #include <sys/types.h>
 
-struct child {
-    pid_t pid;   /* 0 when there is none */
-    int channel; /* a two-way stream; each side has its own end */
-    struct crash_site *site;
-    uint64_t memory_at_birth;
-};
-
 enum child_role {
     CHILD_WORKER, /* its own process group; reads nothing, and what it prints goes to stderr */
     CHILD_PLAYER, /* the same, and if its parent dies it takes the programs that it started along */
     CHILD_COMMAND, /* keeps the terminal */
+};
+
+struct child {
+    pid_t pid;   /* 0 when there is none */
+    int channel; /* a two-way stream; each side has its own end */
+    enum child_role role;
+    struct crash_site *site;
+    uint64_t memory_at_birth;
 };
 
 /* Forks. Returns true in the child, which ends with child_exit. Failure ends the process. */

@@ -21,12 +21,12 @@ static bool make_room(sh_text *text, size_t more) {
 }
 
 static void append(sh_text *text, const char *bytes, size_t count) {
-    must_have(make_room(text, count) ? text->data : NULL);
+    char *data = must_have(make_room(text, count) ? text->data : NULL);
     if (count > 0) {
-        memcpy(text->data + text->length, bytes, count);
+        memcpy(data + text->length, bytes, count);
     }
     text->length += count;
-    text->data[text->length] = '\0';
+    data[text->length] = '\0';
 }
 
 SH_PRINTF(2, 0) static void print(sh_text *text, const char *format, va_list arguments) {
@@ -191,18 +191,18 @@ static size_t edit_distance(const char *first, const char *second) {
 const char *suggest(const char *word, const char *const *candidates, size_t count) {
     const size_t length = strlen(word);
     size_t fewest = (length < 5 ? 1 : length < 12 ? 2 : 3) + 1;
-    const char *nearest = NULL;
+    size_t nearest = count;
     for (size_t i = 0; i < count; i++) {
         const size_t distance = edit_distance(word, candidates[i]);
         if (distance < fewest && distance < length) {
             fewest = distance;
-            nearest = candidates[i];
+            nearest = i;
         }
     }
-    for (size_t i = 0; i < count && nearest == NULL && length >= 3; i++) {
-        nearest = strncasecmp(word, candidates[i], length) == 0 ? candidates[i] : NULL;
+    for (size_t i = 0; i < count && nearest == count && length >= 3; i++) {
+        nearest = strncasecmp(word, candidates[i], length) == 0 ? i : count;
     }
-    return nearest;
+    return nearest < count ? candidates[nearest] : NULL;
 }
 
 const char *suggest_or_list(struct arena *arena, const char *word, const string_list *candidates) {

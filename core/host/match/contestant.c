@@ -1,6 +1,7 @@
 /* The referee's side of a player's process: requests, and the limits on their answers. */
 #include "core/host/match/contestant.h"
 
+#include "core/host/base/interrupts.h"
 #include "core/host/runner/crash.h"
 
 #include <stdio.h>
@@ -69,7 +70,8 @@ static struct turn await_answer(struct contestant *contestant, double patience, 
             struct turn turn;
             memcpy(&turn, reply->data, sizeof turn);
             turn.trouble[sizeof turn.trouble - 1] = '\0';
-            return turn.verdict == FAILED ? give_up(contestant, FAILED, "%s", turn.trouble) : turn;
+            return turn.verdict >= FAILED ? give_up(contestant, turn.verdict, "%s", turn.trouble)
+                                          : turn;
         }
         if (receipt == RECEIVED) {
             serve_terminal(contestant, tag, text_string(reply));
@@ -79,8 +81,11 @@ static struct turn await_answer(struct contestant *contestant, double patience, 
             return give_up(contestant, FAILED, "took more than the memory limit of %s",
                            label_size(memory).text);
         }
+        if (interrupted()) {
+            return give_up(contestant, FAILED, "was interrupted");
+        }
         if (patience > 0 && clock_now() > began + patience) {
-            return give_up(contestant, OVERRAN, "overran its time: no answer in %s",
+            return give_up(contestant, FOULED, "overran its time: no answer in %s",
                            label_duration(patience).text);
         }
     }

@@ -7,7 +7,8 @@
 #include "core/host/services/session.h"
 #include "core/host/services/walk.h"
 
-enum verdict { MOVED, RESIGNED, FAILED, OVERRAN };
+/* The last two forfeit the game. One that was lost to a failure is played again on resuming. */
+enum verdict { MOVED, RESIGNED, FAILED, FOULED };
 
 /* A player's answer to one request. */
 struct turn {
@@ -19,7 +20,7 @@ struct turn {
     uint64_t expanded;
     double seconds;
     double cpu_seconds;
-    char trouble[400]; /* after FAILED or OVERRAN; it follows the player's name */
+    char trouble[400]; /* after FAILED or FOULED; it follows the player's name */
 };
 
 struct contestant {

@@ -110,7 +110,9 @@ static bool choose_move(struct process *process, uint64_t seed, struct turn *tur
     const struct answer *answer = &session->answer;
     turn->expanded = session->gauge->expanded;
     if (result == SH_RESIGNED) {
-        turn->verdict = RESIGNED;
+        turn->verdict = session->failure.length > 0 ? FOULED : RESIGNED;
+        snprintf(turn->trouble, sizeof turn->trouble, "broke the rules: %s",
+                 text_string(&session->failure));
         return true;
     }
     if (result == SH_FAILED && (answer->count == 0 || session->memory.refused == 0)) {

@@ -79,8 +79,9 @@ static bool is_player_key(const char *name) {
 
 const char *path_expand(const char *path, struct place place, struct errors *errors) {
     sh_text text = text_new();
-    if (starts_with(path, "~/") && getenv("HOME") != NULL) {
-        sh_write(&text, getenv("HOME"));
+    const char *home = getenv("HOME");
+    if (starts_with(path, "~/") && home != NULL) {
+        sh_write(&text, home);
         path++;
     }
     while (*path != '\0') {
@@ -267,9 +268,10 @@ static void apply_section(struct experiment *experiment, const struct section *s
         const bool misplaced =
             key != NULL && key->use == (experiment->is_match ? RUNS_ONLY : MATCHES_ONLY);
         if (first != setting->place.line && (key == NULL || key->type != INSTANCE)) {
-            errors_add(errors, setting->place,
-                       "%s is repeated from line %zu; keep one, with commas between several values",
-                       setting->key, first);
+            errors_add(
+                errors, setting->place, "%s is repeated from line %zu; %s", setting->key, first,
+                is_player_key(setting->key) ? "give each player a name of its own"
+                                            : "keep one, with commas between several values");
         } else if (misplaced && !is_default && overridden != NULL) {
             errors_add(errors, setting->place,
                        experiment->is_match

@@ -72,7 +72,7 @@ sh_seat match_seat(struct arena *arena, const struct match *match, const sh_prob
 
 static void enter(struct match *match, struct player player, struct place place,
                   struct errors *errors) {
-    if (spec_claims(player.strategy, SH_INTERACTIVE)) {
+    if (player.strategy != NULL && spec_claims(player.strategy, SH_INTERACTIVE)) {
         errors_add(errors, place, "%s needs a person at the terminal; use `solverhost play`",
                    player.strategy->name);
     }

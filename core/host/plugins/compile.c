@@ -59,7 +59,7 @@ static bool run_compiler(struct arena *arena, const string_list *words, sh_text 
                                         "the compiler \"%s\" cannot be run: %s; install one, or "
                                         "name it in CC",
                                         words->items[0], strerror(errno))
-                         : "it does not compile; the compiler's messages are above";
+                         : "it does not compile; mend what the compiler reported";
     return status == 0;
 }
 

@@ -173,7 +173,13 @@ struct plugin *plugins_load(struct arena *arena, const string_list *paths) {
 struct digest plugin_checksum(struct plugin *plugin) {
     if (!plugin->summed) {
         plugin->summed = true;
-        digest_file(plugin->path, &plugin->checksum);
+        /* A compiled source is known by its text, which its library's name stands for. The library
+         * itself differs with the folder in which it was built. */
+        if (plugin->compiled) {
+            plugin->checksum = digest_string(DIGEST_START, path_name(plugin->path));
+        } else {
+            digest_file(plugin->path, &plugin->checksum);
+        }
         for (size_t i = 0; i < plugin->data_paths.count; i++) {
             struct digest data;
             digest_file(plugin->data_paths.items[i], &data);

@@ -10,6 +10,7 @@
 struct plugin {
     const char *path;
     const char *defect; /* why it cannot be used; if set, nothing below is */
+    bool compiled;      /* by the host, from a source file */
     bool by_path;       /* the user named its file, and so it is known by that */
 
     /* Copies, at this host's sizes. */

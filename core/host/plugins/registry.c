@@ -114,6 +114,7 @@ struct plugin *finder_load(struct finder *finder, const char *name, struct place
             LIST_ADD(arena, finder->registry->shelves) = (struct shelf){path, plugin, 1};
         }
         plugin->by_path = true;
+        plugin->compiled = is_source_path(path);
         /* Data files lie beside the source, not beside what it is compiled to. */
         for (size_t i = 0; i < plugin->data_paths.count; i++) {
             plugin->data_paths.items[i] =

@@ -11,7 +11,7 @@ static void write_puzzle_answer(const json_t *record, const json_t *display, sh_
              count > 0 ? field_text(display, "moves") : "", field_text(display, "board"));
     if (json_is_number(json_object_get(record, "value"))) {
         sh_print(text, "%s %.0f, %s\n",
-                 json_is_true(json_object_get(display, "scored")) ? "score" : "value",
+                 json_is_true(json_object_get(record, "scored")) ? "score" : "value",
                  field_number(record, "value"),
                  json_is_true(json_object_get(record, "optimal")) ? "optimal"
                                                                   : "not proved optimal");
@@ -27,8 +27,9 @@ static void write_game_answer(const json_t *record, const json_t *display, sh_te
         sh_write(text, "the game is over");
     }
     if (json_object_get(extra, "verdict") != NULL) {
-        sh_print(text, ": %s (value %.0f, proved)", field_text(extra, "verdict"),
-                 field_number(record, "value"));
+        sh_print(text, ": %s%s%s (value %.0f, proved)",
+                 best == NULL ? field_text(extra, "side") : "", best == NULL ? " " : "",
+                 field_text(extra, "verdict"), field_number(record, "value"));
     } else if (json_object_get(extra, "estimate") != NULL) {
         sh_print(text, ": estimate %.0f at depth %.0f, not proved", field_number(extra, "estimate"),
                  field_number(extra, "depth"));

@@ -96,6 +96,7 @@ void summary_add(struct summary *summary, size_t place, struct digest slot, json
     json_t *extra = json_object_get(record, "extra");
     row->place = place < row->place ? place : row->place;
     row->statuses[sample.status]++;
+    row->scored |= json_is_true(json_object_get(record, "scored"));
     row->optimal += sample.optimal;
     row->peak_memory = fmax(row->peak_memory, field_number(record, "peak_memory"));
     row->verdict = ++row->runs == 1 && json_object_get(extra, "verdict") != NULL

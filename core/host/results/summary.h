@@ -55,6 +55,7 @@ struct summary_row {
     size_t optimal;
     size_t flags[MOST_FLAGS]; /* by the summary's `flag_names` */
     uint32_t flags_seen;
+    bool scored; /* a higher value is better */
     double peak_memory;
     /* Set by summary_settle: means over the common slots, or NAN. */
     size_t common;

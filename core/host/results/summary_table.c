@@ -5,7 +5,7 @@
 
 struct layout {
     bool domains;
-    bool uneven; /* its domains have different numbers of common instances */
+    bool uneven; /* its means are over different numbers of instances */
     bool failures;
     bool verdicts;
     uint32_t flags;
@@ -18,6 +18,7 @@ static struct layout choose_layout(const struct summary *summary, const row_list
         const struct summary_row *row = rows->items[i];
         layout.domains |= row->group != rows->items[0]->group;
         layout.uneven |= groups[row->group].common != groups[rows->items[0]->group].common;
+        layout.uneven |= row->common > 0 && row->common < groups[row->group].common;
         layout.failures |= row->statuses[SOLVED] < row->runs;
         layout.verdicts |= row->verdict != NULL;
         layout.flags |= row->flags_seen;
@@ -73,18 +74,22 @@ static void add_row(struct table *table, const struct summary *summary,
 static const char *explain_means(struct summary *summary, const struct summary_group *group,
                                  struct layout layout) {
     const char *noun = group->repeated ? "run" : "instance";
-    const char *apart = group->hopeless > 0 ? ", leaving out those that solved none" : "";
     if (layout.uneven) {
         return arena_format(&summary->arena,
-                            "Means are over the %ss that every configuration of a domain solved "
-                            "(\"common\"). Memory is the peak.",
+                            "Each mean is over the %ss (\"common\") that every configuration that "
+                            "had them solved. Memory is the peak.",
                             noun);
     }
-    return arena_format(&summary->arena,
-                        "Means are over the %s %s%s that every configuration solved%s. Memory is "
-                        "the peak.",
-                        label_count((double)group->common).text, noun, plural(group->common),
-                        group->common > 0 ? apart : "");
+    if (group->common == 0) {
+        return arena_format(&summary->arena,
+                            "There are no means, since 0 %ss were solved by every configuration.",
+                            noun);
+    }
+    return arena_format(
+        &summary->arena,
+        "Means are over the %s %s%s that every configuration solved%s. Memory is the peak.",
+        label_count((double)group->common).text, noun, plural(group->common),
+        group->hopeless > 0 ? ", leaving out those that solved none" : "");
 }
 
 struct exhibit summary_exhibit(struct summary *summary, const row_list *rows) {

@@ -46,27 +46,6 @@ struct pool {
     struct progress progress;
 };
 
-/* A signal handler has no other way to tell. */
-static volatile sig_atomic_t interrupt;
-
-static void on_interrupt(int number) {
-    interrupt = number;
-}
-
-void interrupts_catch(void) {
-    const struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
-    struct sigaction hangup;
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) { /* nohup */
-        sigaction(SIGHUP, &action, NULL);
-    }
-}
-
-bool interrupted(void) {
-    return interrupt != 0;
-}
-
 static size_t claim(const struct pool *pool) {
     const size_t job = __atomic_fetch_add(&pool->shared->next_job, 1, __ATOMIC_RELAXED);
     return job < pool->work->count ? job : NO_JOB;

@@ -3,6 +3,7 @@
 #define CORE_HOST_RUNNER_POOL_H
 
 #include "core/host/base/child.h"
+#include "core/host/base/interrupts.h"
 #include "core/host/services/session.h"
 
 enum loss { LOST_TO_CRASH, LOST_TO_TIME, LOST_TO_MEMORY };
@@ -28,9 +29,5 @@ struct work {
 
 /* Returns false if it was stopped, or interrupted. */
 bool pool_run(const struct work *work);
-
-/* From now on Ctrl-C, SIGTERM and SIGHUP stop the pool instead of the process. */
-void interrupts_catch(void);
-bool interrupted(void);
 
 #endif

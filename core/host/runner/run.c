@@ -276,7 +276,6 @@ static json_t *display_of(struct walk *walk) {
     const sh_game *game = walk->problem->game;
     json_t *display = json_object();
     json_put(display, "moves", json_text(walk_moves_text(walk)));
-    json_put(display, "scored", json_boolean((walk->problem->traits & SH_SCORED) != 0));
     if (game != NULL) {
         walk_rewind(walk, 0);
         json_put(display, "side", json_text(game->side_names[walk_side(walk)]));
@@ -304,6 +303,9 @@ json_t *run_execute(struct session *session, const struct run *run, bool display
             sh_print(&attempt.message, "; yet the value %" PRId64 " is expected",
                      run->instance->expected);
             attempt.status = "wrong";
+        }
+        if ((attempt.problem->traits & SH_SCORED) != 0) {
+            json_put(attempt.record, "scored", json_true());
         }
         shown = display ? display_of(&walk) : NULL;
         walk_end(&walk);

@@ -97,7 +97,7 @@ static bool add_line(struct index *index, const char *line, struct stored entry)
     return whole;
 }
 
-bool index_add_file(struct index *index, const char *path) {
+static bool add_file(struct index *index, const char *path) {
     FILE *stream = fopen(path, "rbe");
     if (stream == NULL) {
         return errors_add(index->errors, (struct place){path, 0}, "cannot read it: %s",
@@ -122,6 +122,30 @@ bool index_add_file(struct index *index, const char *path) {
     free(line);
     fclose(stream);
     return index->errors->count == errors_before;
+}
+
+/* A writer's name begins with its time. A file of any other name counts as older than those. */
+static int oldest_first(const void *first, const void *second) {
+    const char *paths[] = {*(const char *const *)first, *(const char *const *)second};
+    int dated[2];
+    for (size_t i = 0; i < 2; i++) {
+        dated[i] = strspn(path_name(paths[i]), "0123456789") == 8 && path_name(paths[i])[8] == 'T';
+    }
+    const int order = strcmp(path_name(paths[0]), path_name(paths[1]));
+    return dated[0] != dated[1] ? dated[0] - dated[1]
+           : order != 0         ? order
+                                : strcmp(paths[0], paths[1]);
+}
+
+bool index_add_files(struct index *index, string_list paths) {
+    if (paths.count > 0) {
+        qsort(paths.items, paths.count, sizeof(char *), oldest_first);
+    }
+    bool added = true;
+    for (size_t i = 0; i < paths.count && added; i++) {
+        added = add_file(index, paths.items[i]);
+    }
+    return added;
 }
 
 static void close_files(struct index *index) {

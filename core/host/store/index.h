@@ -37,8 +37,8 @@ struct index {
 
 /* These return false after an error, such as a newer format. */
 bool folder_format_is_known(const char *folder, struct errors *errors);
-/* Adds a file of records. They take the place of earlier ones with the same keys. */
-bool index_add_file(struct index *index, const char *path);
+/* Sorts files of records by age, and adds them. The newest record of each key is kept. */
+bool index_add_files(struct index *index, string_list paths);
 void index_free(struct index *index);
 
 /* NULL if there is none. */

@@ -70,6 +70,7 @@ static void write_segment(struct manifest *manifest, const struct plan *plan,
     json_put(heading, "domain", json_text(configuration->domain->text));
     json_put(heading, "strategy", json_text(configuration->strategy->text));
     json_put(heading, "heuristic", json_text(spec_text(configuration->heuristic)));
+    json_put(heading, "line", json_integer(configuration->experiment->place.line));
     json_put(heading, "version", json_text(digest_label(configuration->version).text));
     write_heading(heading, text);
     note_plugins(manifest, configuration->strategy);

@@ -8,10 +8,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #define SYNC_SECONDS 0.5
+enum { WRITER_PARTS_BEFORE_SHARD = 3 }; /* time, machine and process */
 
 static bool give_up(struct store *store, const char *path) {
     if (!store->failed) {
@@ -76,11 +78,32 @@ bool store_claim(struct store *store, const char *folder, struct shard shard, st
     return take_lock(store) && store_put(store, "format.json", marker, strlen(marker));
 }
 
-/* The writer of this shard's earlier file is gone, since the lock is ours. Its half-written line
- * moves to a file of its own, so that other programs can read the records. */
+/* Whether nobody holds the lock of the shard that wrote a file. */
+static bool writer_is_gone(const struct store *store, const char *path) {
+    const char *shard = path_stem(store->arena, path);
+    for (int part = 0; part < WRITER_PARTS_BEFORE_SHARD && shard != NULL; part++) {
+        shard = strchr(shard, '-');
+        shard = shard != NULL ? shard + 1 : NULL;
+    }
+    if (shard == NULL || strcmp(shard, shard_name(store)) == 0) {
+        return shard != NULL; /* to open and close our own lock would give it up */
+    }
+    struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    const int lock =
+        open(arena_format(store->arena, "%s/locks/%s", store->folder, shard), O_RDWR | O_CLOEXEC);
+    const bool unheld = lock >= 0 && fcntl(lock, F_GETLK, &whole) == 0 && whole.l_type == F_UNLCK;
+    if (lock >= 0) {
+        close(lock);
+    }
+    return unheld;
+}
+
+/* A dead writer's half-written line moves to a file of its own, so that other programs can read the
+ * records. */
 static void mend_tail(struct store *store, const struct record_file *file) {
-    if (file->whole == file->size ||
-        !ends_with(file->path, arena_format(store->arena, "-%s.jsonl", shard_name(store)))) {
+    struct stat status;
+    if (file->whole == file->size || !writer_is_gone(store, file->path) ||
+        stat(file->path, &status) != 0 || (uint64_t)status.st_size != file->size) {
         return;
     }
     const int descriptor = open(file->path, O_RDWR | O_CLOEXEC);
@@ -100,13 +123,10 @@ static void mend_tail(struct store *store, const struct record_file *file) {
 
 bool store_read(struct store *store, const char *folder, bool fresh, struct errors *errors) {
     store->index = (struct index){.errors = errors};
-    const string_list paths = folder_list(errors->arena, folder, ".jsonl");
-    for (size_t i = 0; i < paths.count; i++) {
-        if (!index_add_file(&store->index, paths.items[i])) {
-            return false;
-        }
+    if (!index_add_files(&store->index, folder_list(errors->arena, folder, ".jsonl"))) {
+        return false;
     }
-    for (size_t i = 0; i < paths.count && store->writer != NULL; i++) {
+    for (size_t i = 0; i < store->index.files.count && store->writer != NULL; i++) {
         mend_tail(store, &store->index.files.items[i]);
     }
     if (fresh) {

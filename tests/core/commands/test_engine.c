@@ -26,6 +26,15 @@ TEST(the_end_of_input_ends_an_engine_cleanly) {
                         "");
 }
 
+TEST(a_signal_ends_an_engine_as_interrupted) {
+    assert_string_equal(
+        command_output(
+            "set -m; mkfifo in; exec 3<>in; for s in INT TERM; do solverhost engine connects "
+            "random <in >$s &"
+            " until [ -s $s ]; do sleep 0.01; done; kill -$s $!; wait $!; echo $?; done"),
+        "130\n130");
+}
+
 TEST(gtp_answers_with_numbers_and_keeps_its_position_after_an_error) {
     assert_string_equal(
         command_output(
@@ -68,6 +77,7 @@ int main(void) {
         SCRATCH_TEST(lines_has_only_moves_and_then_the_result),
         SCRATCH_TEST(two_engines_play_each_other_through_pipes),
         SCRATCH_TEST(the_end_of_input_ends_an_engine_cleanly),
+        SCRATCH_TEST(a_signal_ends_an_engine_as_interrupted),
         SCRATCH_TEST(gtp_answers_with_numbers_and_keeps_its_position_after_an_error),
         SCRATCH_TEST(gtp_takes_a_forced_pass_in_either_case_or_left_out),
         SCRATCH_TEST(gtp_scores_a_finished_game),

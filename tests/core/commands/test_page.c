@@ -56,6 +56,17 @@ TEST(ratios_are_geometric_means_over_what_both_solved) {
                     " other 2 1.00× 4.00× 1.00× 2.00 ");
 }
 
+TEST(the_best_has_the_highest_score_or_the_lowest_cost_before_speed) {
+    command_write("r.jq", "(true, false) as $scored | ([\"low\", 1], [\"middle\", 2], [\"high\", "
+                          "3]) | {format: 1, kind: \"run\", experiment: \"\\($scored)\","
+                          "strategy: .[0], status: \"solved\", value: .[1], scored: $scored, "
+                          "seconds: (.[1] % 2 + 1)}");
+    assert_string_equal(
+        command_output("jq -ncf r.jq >r.jsonl; solverhost report r.jsonl --html p.html >&2; grep "
+                       "'×' p.html | cut -d'>' -f3 | cut -d'<' -f1 | xargs"),
+        "high middle low low middle high");
+}
+
 TEST(an_empty_partial_or_timed_out_folder_gives_an_honest_page) {
     assert_contains(
         command_output("mkdir empty; solverhost report empty --html p.html; cat p.html"),
@@ -103,6 +114,7 @@ int main(void) {
         SCRATCH_TEST(only_the_plots_that_the_data_supports_are_drawn_and_their_scripts_work),
         SCRATCH_TEST(without_gnuplot_the_page_says_what_to_install),
         SCRATCH_TEST(ratios_are_geometric_means_over_what_both_solved),
+        SCRATCH_TEST(the_best_has_the_highest_score_or_the_lowest_cost_before_speed),
         SCRATCH_TEST(an_empty_partial_or_timed_out_folder_gives_an_honest_page),
         SCRATCH_TEST(a_users_domain_gets_replays_from_anywhere),
         SCRATCH_TEST(a_plugin_that_came_with_the_results_is_not_loaded),

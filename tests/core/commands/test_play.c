@@ -44,6 +44,15 @@ TEST(a_forced_pass_is_announced_and_played) {
     assert_contains(out, "Result: white wins");
 }
 
+TEST(ctrl_c_still_gives_the_transcript) {
+    const char *out = command_output("set -m; mkfifo keys; solverhost play connects human human "
+                                     "<keys >game & exec 3>keys; echo 4 >&3;"
+                                     "until grep -q 'o> ' game; do sleep 0.01; done; kill -INT -- "
+                                     "-$!; exec 3>&-; wait $!; echo $?; cat game");
+    assert_contains(out, "130\n");
+    assert_contains(out, "Transcript: 4");
+}
+
 TEST(the_seed_that_is_shown_repeats_the_game) {
     command_output("solverhost play othello r r >a; solverhost play othello r r --seed $(sed -n "
                    "'s/^Seed \\([0-9]*\\).*/\\1/p' a) | cmp - a");
@@ -55,7 +64,7 @@ TEST(a_puzzle_is_played_alone_and_compared_with_the_solver) {
     assert_contains(out, "\"D\" cannot be played: ");
     assert_contains(out, "Hint: play R");
     assert_contains(out, "Finished after 4 moves");
-    assert_contains(out, "The solver reaches value 2, which is optimal");
+    assert_contains(out, "The solver gets there in 2 moves, which is optimal");
 }
 
 TEST(a_terminal_gets_colour_unless_it_is_declined) {
@@ -75,6 +84,7 @@ int main(void) {
         SCRATCH_TEST(undo_takes_back_the_reply_too_and_a_hint_sees_the_win),
         SCRATCH_TEST(resigning_loses_in_good_grace),
         SCRATCH_TEST(a_forced_pass_is_announced_and_played),
+        SCRATCH_TEST(ctrl_c_still_gives_the_transcript),
         SCRATCH_TEST(the_seed_that_is_shown_repeats_the_game),
         SCRATCH_TEST(a_puzzle_is_played_alone_and_compared_with_the_solver),
         SCRATCH_TEST(a_terminal_gets_colour_unless_it_is_declined),

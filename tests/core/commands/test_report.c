@@ -44,7 +44,44 @@ TEST(only_the_newest_version_of_a_configuration_is_shown) {
                     "solverhost run e.ini >/dev/null; solverhost report results --format jsonl");
     assert_int_equal(json_array_size(command->records), 1);
     assert_int_equal(record_integer(command_record(command, 0), "expanded"), 7);
-    assert_contains(command->err, "Left out: 1 run with older versions");
+    assert_contains(command->err, "Left out: 1 record with older versions");
+}
+
+TEST(a_dropped_configuration_is_not_missing_and_latest_leaves_it_out) {
+    command_write("e.ini", PLAN);
+    command_output(
+        "solverhost run e.ini --shard 1/2; sed -i 's/, iddfs//' e.ini; solverhost run e.ini");
+    const char *errors = command_run("solverhost report results/e")->err;
+    assert_contains(errors, "Included: 3 runs that only an earlier plan had");
+    assert_lacks(errors, "missing");
+    assert_string_equal(command_output("solverhost report results/e --latest --only e --format "
+                                       "jsonl | jq -r .strategy | uniq -c | xargs"),
+                        "6 bfs");
+}
+
+TEST(experiments_that_ran_one_by_one_keep_their_files_order) {
+    command_write("e.ini", "[defaults]\ndomain = npuzzle\ninstance = 123456708\n[a]\n[b]\n[c]\n");
+    assert_string_equal(
+        command_output("for e in c a b; do solverhost run e.ini --only $e >&2; done; solverhost "
+                       "report results/e --format jsonl | jq -j .experiment"),
+        "abc");
+}
+
+TEST(matches_of_one_name_and_other_players_are_both_shown) {
+    command_write("e.ini", PLAN);
+    assert_string_equal(
+        command_output(
+            "solverhost run e.ini --only m --out a >&2; sed -i s/player.a/player.c/ e.ini; "
+            "solverhost run e.ini --only m --out b >&2;"
+            "solverhost report a b --format jsonl | jq -r '.player // empty' | sort | xargs"),
+        "a b b c");
+}
+
+TEST(a_users_own_file_in_the_folder_hides_nothing_newer) {
+    command_write("e.ini", PLAN);
+    assert_lacks(command_output("solverhost run e.ini --format jsonl | sed s/solved/gave_up/ >all; "
+                                "mv all results/e/all.jsonl; solverhost report results/e"),
+                 "gave_up");
 }
 
 TEST(a_damaged_line_is_skipped_with_its_file_and_line) {
@@ -85,6 +122,10 @@ int main(void) {
         SCRATCH_TEST(what_is_missing_is_said),
         SCRATCH_TEST(times_from_different_processors_get_a_warning),
         SCRATCH_TEST(only_the_newest_version_of_a_configuration_is_shown),
+        SCRATCH_TEST(a_dropped_configuration_is_not_missing_and_latest_leaves_it_out),
+        SCRATCH_TEST(experiments_that_ran_one_by_one_keep_their_files_order),
+        SCRATCH_TEST(matches_of_one_name_and_other_players_are_both_shown),
+        SCRATCH_TEST(a_users_own_file_in_the_folder_hides_nothing_newer),
         SCRATCH_TEST(a_damaged_line_is_skipped_with_its_file_and_line),
         SCRATCH_TEST(records_without_a_folder_are_reported_too),
         SCRATCH_TEST(the_sample_of_format_1_opens_whole),

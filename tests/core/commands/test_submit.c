@@ -36,6 +36,13 @@ TEST(submitting_again_sends_only_the_unfinished_shards) {
     assert_string_equal(command_output(SUBMIT "--shards 4; cat results/*/*.jsonl | wc -l"), "8");
 }
 
+TEST(a_finished_knockout_is_not_submitted_again) {
+    prepare(
+        "[m]\ndomain = othello\ntournament = knockout\nplayer.a = r\nplayer.b = r\nplayer.c = r\n");
+    assert_contains(command_output(SUBMIT "--shards 2"), "--array=");
+    assert_string_equal(command_output(SUBMIT "--shards 2"), "");
+}
+
 TEST(more_than_a_thousand_shards_take_several_arrays) {
     prepare("[e]\ndomain = npuzzle\ngenerate = 1200\n");
     const char *scripts = command_output(SUBMIT "--shards 1200 --dry-run && [ ! -e results ]");
@@ -54,6 +61,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(time_and_memory_come_from_the_plan_and_options_pass_through),
         SCRATCH_TEST(submitting_again_sends_only_the_unfinished_shards),
+        SCRATCH_TEST(a_finished_knockout_is_not_submitted_again),
         SCRATCH_TEST(more_than_a_thousand_shards_take_several_arrays),
         SCRATCH_TEST(a_machine_without_slurm_is_told_so),
     };

@@ -81,6 +81,16 @@ TEST(an_interrupt_keeps_what_finished_and_says_how_to_go_on) {
     }
 }
 
+TEST(a_reader_that_has_stopped_reading_does_not_hold_up_an_interrupt) {
+    command_write("e.ini", "[e]\ndomain = npuzzle(scramble=4)\ngenerate = 5000\nstrategy = bfs\n");
+    assert_string_equal(
+        command_output("mkfifo full; exec 3<>full; " RUN
+                       " >full & until (($(cat results/e/*.jsonl | wc -c) > 60000));"
+                       "do sleep 0.01; done; sleep 0.2; kill $!; timeout 60 tail --pid=$! -s 0.05 "
+                       "-f /dev/null && wait $!; echo $?"),
+        "130");
+}
+
 TEST(no_worker_outlives_a_killed_host) {
     assert_string_equal(
         command_output(PLAN SIGNAL_HOST
@@ -101,6 +111,7 @@ int main(void) {
         SCRATCH_TEST(the_node_limit_is_exact),
         SCRATCH_TEST(jobs_change_nothing_but_times),
         SCRATCH_TEST(an_interrupt_keeps_what_finished_and_says_how_to_go_on),
+        SCRATCH_TEST(a_reader_that_has_stopped_reading_does_not_hold_up_an_interrupt),
         SCRATCH_TEST(no_worker_outlives_a_killed_host),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

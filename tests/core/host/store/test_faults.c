@@ -43,6 +43,15 @@ TEST(a_half_written_line_costs_that_run_and_is_set_aside) {
     assert_string_equal(command->out, "20\n{\"format\":1");
 }
 
+TEST(another_split_into_shards_mends_it_too) {
+    command_write("e.ini", PLAN);
+    assert_string_equal(
+        command_output("solverhost run e.ini >&2; truncate -s -40 results/e/*.jsonl; for i in 1 2; "
+                       "do solverhost run e.ini --shard $i/2 >&2; done;"
+                       "cat results/e/*.jsonl | jq .key | wc -l"),
+        "20");
+}
+
 TEST(a_full_disk_is_an_error_and_what_was_stored_stays_whole) {
     command_write("e.ini", PLAN);
     const struct command *command = command_run("(ulimit -f 4; solverhost run e.ini >/dev/null)");
@@ -91,6 +100,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(fifty_kills_leave_each_run_once_as_if_undisturbed),
         SCRATCH_TEST(a_half_written_line_costs_that_run_and_is_set_aside),
+        SCRATCH_TEST(another_split_into_shards_mends_it_too),
         SCRATCH_TEST(a_full_disk_is_an_error_and_what_was_stored_stays_whole),
         SCRATCH_TEST(a_folder_that_cannot_be_written_is_an_error),
         SCRATCH_TEST(a_second_host_on_the_same_shard_says_so_and_changes_nothing),

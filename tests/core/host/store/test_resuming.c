@@ -35,6 +35,18 @@ TEST(a_changed_plugin_repeats_only_its_own_runs) {
     assert_string_equal(command_output("solverhost report results/e --format jsonl | wc -l"), "6");
 }
 
+TEST(a_source_plugin_is_the_same_wherever_it_is_compiled) {
+    command_write("in/e.ini",
+                  "[e]\ndomain = npuzzle\ninstance = 123456078\nheuristic = ./mine.c\n");
+    command_output(
+        "cd in; solverhost new heuristic npuzzle mine; solverhost run e.ini --out ../out");
+    assert_contains(command_run("SOLVERHOST_CACHE=other solverhost run in/e.ini --out out")->err,
+                    "0 new, 1 reused");
+    assert_contains(
+        command_run("echo 'int changed;' >>in/mine.c; solverhost run in/e.ini --out out")->err,
+        "1 new, 0 reused");
+}
+
 TEST(a_changed_data_file_repeats_its_plugins_runs) {
     command_write("e.ini", "[e]\ndomain = othello\nstrategy = minimax(depth=1)\nheuristic = discs, "
                            "own/othello-patterns.so\n");
@@ -120,6 +132,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_finished_plan_is_shown_again_as_it_was),
         SCRATCH_TEST(a_changed_plugin_repeats_only_its_own_runs),
+        SCRATCH_TEST(a_source_plugin_is_the_same_wherever_it_is_compiled),
         SCRATCH_TEST(a_changed_data_file_repeats_its_plugins_runs),
         SCRATCH_TEST(a_changed_instance_limit_or_seed_is_run_again),
         SCRATCH_TEST(going_back_to_an_older_version_shows_that_one),
