@@ -23,11 +23,11 @@ TEST(a_wrong_move_is_explained_and_asked_for_again) {
 
 TEST(undo_takes_back_the_reply_too_and_a_hint_sees_the_win) {
     const char *out = command_output("printf '%%s\\n' undo 7 undo hint 1 | solverhost play "
-                                     "connects human random --instance 121212");
+                                     "connects human random --instance 121213");
     assert_contains(out, "There is no move of yours to take back.");
     assert_contains(out, "Hint: play 1");
     assert_contains(out, "You win.");
-    assert_contains(out, "Transcript: 1212121");
+    assert_contains(out, "Transcript: 1212131");
 }
 
 TEST(resigning_loses_in_good_grace) {
