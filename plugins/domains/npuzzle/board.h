@@ -84,7 +84,7 @@ void defaults_choose(sh_self *self, const sh_instance *instance, sh_purpose purp
 int tile_named(const char *cell);
 /* Whether the tiles are 0 to count - 1, once each. If not, and `why` is not NULL, it writes the
  * fault there and sets `culprit` to the first tile at fault. */
-#define WHY_SIZE 160
+#define WHY_SIZE 192
 bool tiles_are_complete(const int *tiles, int count, char *why, int *culprit);
 bool goal_parse(sh_host *host, const char *text, struct settings *settings);
 
