@@ -39,4 +39,4 @@ static int evaluate(const othello_board *board, const othello_state *state) {
 }
 
 OTHELLO_HEURISTIC(evaluate, "blend",
-                  "a hand-made mix of corners, stable discs, mobility and frontier");
+                  "a plain mix of corners, stable discs, mobility and frontier");
