@@ -9,9 +9,12 @@
 enum { CRASH, LOOP, HOARD, LEAK, EXIT, CHATTER, ILLEGAL, RESIGN, DAWDLE };
 enum { CHUNK = 1 << 20 };
 
-static void leak(void) {
-    for (char *volatile block = NULL; (block = malloc(CHUNK)) != NULL; usleep(200)) {
+/* Takes memory that the host does not count. Each block points to the one before. */
+static void leak(sh_self *self) {
+    for (void **block = NULL; (block = malloc(CHUNK)) != NULL; usleep(200)) {
         memset(block, 1, CHUNK);
+        *block = self->data;
+        self->data = block;
     }
 }
 
@@ -33,7 +36,7 @@ static sh_result search(sh_self *self, const sh_search *search) {
         }
         return SH_FAILED;
     case LEAK:
-        leak();
+        leak(self);
         break;
     case EXIT:
         _exit(3);
