@@ -29,7 +29,7 @@ $(FUZZ:%=fuzzing-%): fuzzing-%: $(BUILD)/fuzz/% all
 
 .PHONY: fuzz fuzz-seeds $(FUZZ:%=seeds-%) $(FUZZ:%=fuzzing-%)
 fuzz: ## fuzz each reader of input for FUZZ_SECONDS (300); FUZZ='ini gtp' picks targets
-	@$(FUZZ_MAKE) $(FUZZ:%=fuzzing-%)
+	+@$(FUZZ_MAKE) $(FUZZ:%=fuzzing-%)
 
 fuzz-seeds: ## build the fuzz targets, and run them on their seeds alone
-	@$(FUZZ_MAKE) $(FUZZ:%=seeds-%)
+	+@$(FUZZ_MAKE) $(FUZZ:%=seeds-%)

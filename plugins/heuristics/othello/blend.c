@@ -38,5 +38,4 @@ static int evaluate(const othello_board *board, const othello_state *state) {
     return merit(board, state->mine, state->theirs) - merit(board, state->theirs, state->mine);
 }
 
-OTHELLO_HEURISTIC(evaluate, "blend",
-                  "a plain mix of corners, stable discs, mobility and frontier");
+OTHELLO_HEURISTIC(evaluate, "blend", "a plain mix of corners, stable discs, mobility and frontier");
