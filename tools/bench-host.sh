@@ -35,6 +35,7 @@ for runs in "${@:-100000}"; do
     echo "$runs tiny runs: $seconds s, $megabytes MB"
     measure run tiles.ini
     echo "  resuming them: $seconds s, $megabytes MB"
+    ((runs <= 100000)) || continue
     measure report results/tiles --html page.html
     echo "  their page: $seconds s, $megabytes MB; it has $(($(stat -c %s page.html) / 1024)) KB"
 done
