@@ -20,6 +20,7 @@ void plotter_start(struct plotter *plotter, struct arena *arena, const char *fol
                                 .keeps_files = folder != NULL,
                                 .most_plots = most_plots,
                                 .most_points = most_points};
+    setenv("LC_ALL", "C.UTF-8", 1); /* in other locales gnuplot may warn about our UTF-8 */
     const char *temporary = getenv("TMPDIR");
     char *scratch =
         path_join(arena, temporary != NULL && folder_exists(temporary) ? temporary : "/tmp",
