@@ -38,29 +38,50 @@ static void on_crash(int number) {
     raise(number);
 }
 
-/* Kills a process's children until no new one appears. A player adopts the orphans of all that it
- * started, so this reaches those that left its process group. Safe in a signal handler. */
+/* These three are safe in a signal handler. */
+static void read_small_file(const char *path, char *text, size_t size) {
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    const ssize_t length = descriptor >= 0 ? read(descriptor, text, size - 1) : 0;
+    text[length > 0 ? length : 0] = '\0';
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+}
+
+/* Kills the process of these digits. Returns whether it was still alive. */
+static bool kill_listed(const char *digits, size_t count) {
+    char path[32] = "/proc/";
+    char status[256];
+    pid_t pid = 0;
+    for (size_t i = 0; i < count; i++) {
+        path[strlen("/proc/") + i] = digits[i];
+        pid = 10 * pid + (digits[i] - '0');
+    }
+    memcpy(path + strlen("/proc/") + count, "/stat", sizeof "/stat");
+    read_small_file(path, status, sizeof status);
+    const char *name_end = strrchr(status, ')');
+    return name_end != NULL && pid > 0 && kill(pid, SIGKILL) == 0 && !starts_with(name_end, ") Z");
+}
+
+/* Kills a process's children until all are dead and no new one has appeared. A player adopts the
+ * orphans of all that it started, so this reaches those that left its process group. */
 static void kill_children(const char *list_path) {
     char lists[2][4096] = {"", ""};
-    for (int round = 0; round < 100; round++) {
+    bool alive = false;
+    for (int round = 0; round < 400; round++) {
         char *list = lists[round % 2];
-        const int descriptor = open(list_path, O_RDONLY | O_CLOEXEC);
-        const ssize_t length = descriptor >= 0 ? read(descriptor, list, sizeof lists[0] - 1) : 0;
-        if (descriptor >= 0) {
-            close(descriptor);
-        }
-        list[length > 0 ? length : 0] = '\0';
-        if (strcmp(lists[0], lists[1]) == 0) {
+        read_small_file(list_path, list, sizeof lists[0]);
+        if (!alive && strcmp(lists[0], lists[1]) == 0) {
             return;
         }
-        pid_t pid = 0;
-        for (const char *at = list; *at != '\0'; at++) {
-            if (*at == ' ' && pid > 0) {
-                kill(pid, SIGKILL);
-            }
-            pid = *at == ' ' ? 0 : 10 * pid + (*at - '0');
+        alive = false;
+        size_t digits = 0;
+        for (const char *at = list;
+             (digits = strspn(at, "0123456789")) > 0 && digits < 10 && at[digits] == ' ';
+             at += digits + 1) {
+            alive = kill_listed(at, digits) || alive;
         }
-        poll(NULL, 0, 5);
+        poll(NULL, 0, alive ? 5 : 0);
     }
 }
 
